@@ -1,0 +1,17 @@
+name: minelab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.13
+  - ipywidgets>=8.1
+  - joblib>=1.4
+  - jupyterlab>=4.2
+  - matplotlib-base>=3.8
+  - nbval>=0.11
+  - pytest>=8
+  - tqdm>=4.66
+  - pip
+  - pip:
+      - -e .[test]
