@@ -10,7 +10,7 @@ from minelab.game import Game
 from minelab.grid import FLAG, UNKNOWN, Cell
 
 HELP = (
-    "Type row,col (from 1) to open a cell, f row,col to flag it, c row,col to chord, "
+    "Type row,col (from 1) to open a cell, f row,col to flag it, c row,col to chord,\n"
     "h for a hint, u to undo or q to quit."
 )
 MOVE = re.compile(r"(f|flag|c|chord)?\s*(-?\d{1,9})\s*[,\s]\s*(-?\d{1,9})")
@@ -70,18 +70,27 @@ def make_move(game: Game, text: str) -> None:
         return
     match = MOVE.fullmatch(text)
     if not match:
-        raise MinelabError(f"That is not a move. {HELP}")
+        raise MinelabError(f"That is not a move.\n{HELP}")
     verb, row, col = (match[1] or "r")[0], int(match[2]), int(match[3])
     if not (1 <= row <= game.rows and 1 <= col <= game.cols):
         raise MinelabError(
             f"{row},{col} is off the board. Rows are 1 to {game.rows}, columns 1 to {game.cols}."
         )
-    if verb == "f":
-        game.flag(row - 1, col - 1)
-    elif verb == "c":
-        game.chord(row - 1, col - 1)
-    else:
-        game.reveal(row - 1, col - 1)
+    cell = (row - 1, col - 1)
+    try:
+        if verb == "f":
+            game.flag(*cell)
+        elif verb == "c":
+            game.chord(*cell)
+        else:
+            game.reveal(*cell)
+    except MinelabError as error:  # The game names the cell from 0. Name it as it was typed.
+        raise MinelabError(str(error).replace(str(cell), f"{row},{col}")) from None
+
+
+def hint(game: Game) -> str:
+    advice = advise(game)
+    return advice.words(base=1) + (" Lift your flag there." if advice.cell in game.flags else "")
 
 
 def ask() -> str:
@@ -93,7 +102,7 @@ def ask() -> str:
 def run(game: Game, *, show_mines: bool = False) -> None:
     """Ask for moves until the game ends or the player leaves."""
     if sys.stdout.isatty():
-        print(HELP if game.seed is None else f"Seed {game.seed}. {HELP}")
+        print(HELP if game.seed is None else f"Seed {game.seed}.\n{HELP}")
     try:
         show(game, show_mines)
         while game.status == "playing":
@@ -102,7 +111,7 @@ def run(game: Game, *, show_mines: bool = False) -> None:
                 if text in ("q", "quit", "exit"):
                     return
                 elif text in ("h", "hint"):
-                    print(advise(game).words(base=1))
+                    print(hint(game))
                 elif text in ("?", "help"):
                     print(HELP)
                 else:

@@ -36,7 +36,8 @@ def choose_game(options: argparse.Namespace) -> Game:
     given = {key: value for key in RANDOM_OPTIONS if (value := getattr(options, key)) is not None}
     if options.file is None and not options.practice:
         rows, cols, mines = LEVELS[given.pop("level", "beginner")]
-        return Game(**({"rows": rows, "cols": cols, "mines": mines} | given), flood=flood)
+        given = {"rows": rows, "cols": cols, "mines": mines} | given
+        return Game(**given, flood=flood)
     if options.file in LEVELS and not Path(options.file).exists():
         raise MinelabError(f"There is no file {options.file}. Did you mean --level {options.file}?")
     if given:
@@ -44,8 +45,9 @@ def choose_game(options: argparse.Namespace) -> Game:
         raise MinelabError(f"--{name} is for random boards, and {board} is fixed. Leave one out.")
     if options.practice:
         return Game.from_mines(4, 4, [(0, 2), (1, 2)], flood=flood)
-    layout = load_layout(options.file)
-    return Game.from_mines(layout.rows, layout.cols, layout.mine_cells, flood=flood)
+    game = load_layout(options.file)
+    game.flood = flood
+    return game
 
 
 def main(arguments: list[str]) -> None:
