@@ -4,8 +4,9 @@ import os
 import re
 import subprocess
 import sys
+import time
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -80,10 +81,14 @@ def test_the_wheel_carries_the_lessons_and_the_widgets_files(tmp_path):
 
 
 def get(port, path):
-    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
-        connection.request("GET", path)
-        response = connection.getresponse()
-        return response.status, response.getheader("Location")
+    for _ in range(600):  # Jupyter prints its link just before it starts to listen.
+        connection = HTTPConnection("127.0.0.1", int(port), timeout=60)
+        with closing(connection), suppress(ConnectionRefusedError):
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status, response.getheader("Location")
+        time.sleep(0.1)
+    pytest.fail("JupyterLab never answered")
 
 
 def test_jupyterlab_opens_on_the_tour_and_wants_its_token(tmp_path):
