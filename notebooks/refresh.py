@@ -1,0 +1,140 @@
+"""Run notebooks and store their outputs, so that they read well with no kernel.
+
+    python notebooks/refresh.py [NOTEBOOK ...]
+
+With no names it refreshes every notebook beside this file. A notebook that fails is left as it was.
+"""
+
+import argparse
+import base64
+import io
+import os
+import re
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from PIL import Image
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+LARGEST = 500_000  # bytes
+LOCAL_PATH = re.compile(r"(?<![\w.:/<-])/(home|Users|root|tmp|work|usr|opt|var)/|\b[A-Z]:\\\w")
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def shrink(png):
+    """A base64 PNG in 256 colours, which is about a third of the size."""
+    image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGBA")
+    if image.getextrema()[3][0] == 255:  # Opaque, so the more faithful method applies.
+        image = image.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1)
+    else:
+        image = image.quantize()
+    file = io.BytesIO()
+    image.save(file, "png", optimize=True)
+    return min(base64.b64encode(file.getvalue()).decode(), png, key=len)
+
+
+def tidy(notebook):
+    """Drop whatever needs a kernel or differs from one run to the next."""
+    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # The first with cell ids.
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number:02}"
+        for key in "execution", "ExecuteTime", "trusted":
+            cell.metadata.pop(key, None)
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            # A widget with no picture keeps its view, for `faults` to report.
+            if "image/png" in data or "image/svg+xml" in data:
+                data.pop(WIDGET_VIEW, None)
+                output.metadata.pop(WIDGET_VIEW, None)
+            if "image/png" in data:
+                data["image/png"] = shrink(data["image/png"])
+
+
+def faults(notebook):
+    """Each reason why this notebook is not fit to commit."""
+    if (size := len(nbformat.writes(notebook).encode())) > LARGEST:
+        yield f"it has {size:,} bytes, over {LARGEST:,}; use fewer or smaller pictures"
+    if "widgets" in notebook.metadata:
+        yield "it holds widget state"
+    for number, cell in enumerate(notebook.cells):
+        for fault in cell_faults(cell, number):
+            yield f"cell {number} {fault}"
+
+
+def cell_faults(cell, number):
+    if cell.get("id") != f"cell-{number:02}":
+        yield "has an id that is not its number"
+    if "execution" in cell.metadata:
+        yield "holds timings"
+    if cell.cell_type != "code":
+        return
+    skipped = "skip-execution" in cell.metadata.get("tags", [])
+    if cell.source.strip() and cell.execution_count is None and not skipped:
+        yield "was not run"
+    for output in cell.outputs:
+        data = output.get("data", {})
+        text = output.get("text", "") + data.get("text/plain", "") + data.get("text/html", "")
+        if WIDGET_VIEW in data:
+            yield "shows a widget in place of a picture; put an image/png in its mime bundle"
+        if output.output_type == "error" or output.get("name") == "stderr":
+            yield "shows an error or a warning"
+        if LOCAL_PATH.search(text):
+            yield "shows a local path"
+        if re.search(r" at 0x[0-9a-fA-F]{6,}", text):
+            yield "shows a memory address, which differs on each run"
+
+
+def refresh(path):
+    """Run one notebook and return its faults. It is saved only if there are none."""
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=120,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": path.parent}},
+    ).execute()
+    tidy(notebook)
+    found = list(faults(notebook))
+    if not found:
+        draft = path.with_name(f".{path.name}.new")
+        draft.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+        os.replace(draft, path)
+    return found
+
+
+def main(arguments=None):
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("notebooks", nargs="*", type=Path, metavar="NOTEBOOK")
+    paths = parser.parse_args(arguments).notebooks or sorted(Path(__file__).parent.glob("*.ipynb"))
+    status = 0
+    for path in paths:
+        try:
+            found = refresh(path)
+        except (
+            OSError,
+            ValueError,
+            CellExecutionError,
+            CellTimeoutError,
+            DeadKernelError,
+        ) as error:
+            found = [str(error)]
+        if found:
+            print(f"{path} is unchanged:", *found, sep="\n  ", file=sys.stderr)
+            status = 1
+        else:
+            print(f"{path}: {path.stat().st_size // 1000} KB")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
