@@ -1,0 +1,82 @@
+"""How a cell looks, as plain data. The SVG pictures and both widgets draw from this."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from minelab.grid import FLAG, UNKNOWN, Cell
+from minelab.notation import percent
+
+# From a chance of 0 to a chance of 1. Each stop is darker than the last, so the scale
+# reads the same with any kind of colour blindness, and in grey.
+CHANCE_COLOURS = ("#fcf4b6", "#fdc07a", "#f2795a", "#b5367a", "#4f127b")
+
+
+class Look(NamedTuple):
+    """What to draw in one cell."""
+
+    kind: str  # a key of STYLES
+    chance: Fraction | float | None = None  # of a mine; it tints and labels the cell
+    mark: str = ""  # a key of MARK_COLOURS, for a ring around the cell
+
+
+class Style(NamedTuple):
+    """A look in ink and words."""
+
+    text: str
+    words: str  # for screen readers
+    ink: str
+    fill: str
+
+
+Looks = list[list[Look]]
+
+_COVERED, _OPENED = "#b4c3d6", "#f3f5f8"
+_INKS = ("#1560d0", "#1b7a33", "#d02a2a", "#4527a0", "#8d3b12", "#00787f", "#22272e", "#626a75")
+STYLES = {
+    "unknown": Style("", "unknown", "#22272e", _COVERED),
+    "flag": Style("⚑", "flag", "#c4161c", _COVERED),
+    "wrong-flag": Style("✗", "wrong flag", "#c4161c", "#ffd9d6"),
+    "mine": Style("✹", "mine", "#22272e", _COVERED),
+    "exploded": Style("✹", "exploded mine", "#ffffff", "#d92b2b"),
+    "0": Style("", "0", "#626a75", _OPENED),
+    **{str(n): Style(str(n), str(n), ink, _OPENED) for n, ink in enumerate(_INKS, start=1)},
+}
+MARK_COLOURS = {"target": "#0b63f6", "clue": "#009e73", "clash": "#d92b2b"}
+
+
+def chance_colour(chance: Fraction | float) -> str:
+    """The colour of this chance, blended from the two nearest stops of the scale."""
+    place = min(max(float(chance), 0), 1) * (len(CHANCE_COLOURS) - 1)
+    stop = min(int(place), len(CHANCE_COLOURS) - 2)
+    low, high = (bytes.fromhex(colour[1:]) for colour in CHANCE_COLOURS[stop : stop + 2])
+    blend = (round(a + (b - a) * (place - stop)) for a, b in zip(low, high, strict=True))
+    return "#" + bytes(blend).hex()
+
+
+def style(look: Look) -> Style:
+    """The text, words and colours of a look."""
+    plain = STYLES[look.kind]
+    if look.chance is None:
+        return plain
+    label = percent(look.chance)
+    words = f"{plain.words}, {label} chance of a mine"
+    ink = "#ffffff" if look.chance > 0.62 else "#22272e"
+    return Style(plain.text or label, words, ink, chance_colour(look.chance))
+
+
+def grid_looks(
+    grid: Iterable[Iterable[int]],
+    *,
+    kinds: Mapping[Cell, str] | None = None,
+    chances: Mapping[Cell, Fraction | float] | None = None,
+    marks: Mapping[Cell, str] | None = None,
+) -> Looks:
+    """The look of every cell. `kinds` overrules the grid, to show mines for example."""
+    kinds, chances, marks = kinds or {}, chances or {}, marks or {}
+
+    def look(cell: Cell, value: int) -> Look:
+        kind = kinds.get(cell) or {UNKNOWN: "unknown", FLAG: "flag"}.get(value, str(value))
+        return Look(kind, chances.get(cell), marks.get(cell, ""))
+
+    return [[look((r, c), value) for c, value in enumerate(row)] for r, row in enumerate(grid)]

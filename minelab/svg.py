@@ -1,0 +1,53 @@
+"""Grids drawn as SVG, with the row and column indexes that Python uses."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from minelab.look import MARK_COLOURS, Look, Looks, grid_looks, style
+
+CELL = 28  # pixels from one cell to the next
+MARGIN = 22  # room for the indexes
+
+
+def grid_svg(grid: Iterable[Iterable[int]]) -> str:
+    """A picture of a position's grid."""
+    return looks_svg(grid_looks(grid))
+
+
+def looks_svg(looks: Looks, *, title: str = "") -> str:
+    """A picture of any grid of looks. `title` is its tooltip, and what a screen reader says."""
+    rows, cols = len(looks), len(looks[0])
+    width, height = MARGIN + cols * CELL + 1, MARGIN + rows * CELL + 1
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" '
+        'font-weight="bold" font-size="16" text-anchor="middle">',
+        f"<title>{escape(title or f'A board of {rows} by {cols} cells')}</title>",
+        '<g font-size="10" font-weight="normal" fill="#7d8590">',
+        *(f'<text x="{_centre(c)}" y="15">{c}</text>' for c in range(cols)),
+        *(f'<text x="10" y="{_centre(r) + 4}">{r}</text>' for r in range(rows)),
+        "</g>",
+    ]
+    for r, row in enumerate(looks):
+        for c, look in enumerate(row):
+            parts += _cell(look, _centre(c), _centre(r))
+    return "".join(parts) + "</svg>"
+
+
+def _centre(index: int) -> int:
+    return MARGIN + index * CELL + CELL // 2
+
+
+def _cell(look: Look, x: int, y: int) -> Iterator[str]:
+    """The tile and the text of the cell whose centre is (x, y)."""
+    text, _, ink, fill = style(look)
+    side = CELL - (4 if look.mark else 2)
+    ring = f' stroke="{MARK_COLOURS[look.mark]}" stroke-width="3"' if look.mark else ""
+    yield (
+        f'<rect x="{x - side // 2}" y="{y - side // 2}" width="{side}" height="{side}" rx="3" '
+        f'fill="{fill}"{ring}/>'
+    )
+    if len(text) > 1:
+        yield f'<text x="{x}" y="{y + 3}" fill="{ink}" font-size="8">{escape(text)}</text>'
+    elif text:
+        yield f'<text x="{x}" y="{y + 6}" fill="{ink}">{text}</text>'

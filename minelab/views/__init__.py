@@ -1,0 +1,1 @@
+"""Heatmaps and widgets. Only this part of the package draws with third-party libraries."""

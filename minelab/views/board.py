@@ -1,0 +1,61 @@
+"""A clickable grid of looks. It knows no rules, so a game or an editor can drive it."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from minelab.grid import Cell
+from minelab.look import MARK_COLOURS, Look, Looks, style
+from minelab.views.panel import CSS, cell_classes, check_fits
+
+MAX_CELLS = 10_000
+
+
+def check_board_fits(rows: int, cols: int) -> None:
+    """Refuse a size that a `Board` cannot draw."""
+    check_fits(rows, cols, MAX_CELLS, "Choose a smaller board, or play it from Python.")
+
+
+class Board(anywidget.AnyWidget):
+    """Draws what `show` is given, and calls `on_press(cell, press)` for each click or key.
+
+    `press` is "left" (Enter and Space too), "right", or one of the characters in `hotkeys`.
+    """
+
+    _esm = Path(__file__).with_name("board.js")
+    _css = CSS
+
+    picture = traitlets.Dict().tag(sync=True)
+    hotkeys = traitlets.Unicode("").tag(sync=True)
+    dark = traitlets.Bool(False).tag(sync=True)  # the browser sets this from the page's theme
+
+    def __init__(self, on_press: Callable[[Cell, str], None], hotkeys: str = "") -> None:
+        super().__init__(hotkeys=hotkeys)
+        self._on_press = on_press
+        self.on_msg(self._receive)  # messages all arrive; a synced trait would drop rapid clicks
+
+    def show(self, looks: Looks) -> None:
+        """Send the whole board in one update: each distinct face once, and a grid of indexes."""
+        check_board_fits(len(looks), len(looks[0]))
+        index: dict[Look, int] = {}
+        grid = [[index.setdefault(look, len(index)) for look in row] for row in looks]
+        self.picture = {"faces": [_face(look) for look in index], "grid": grid}
+
+    def _receive(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        try:
+            self._on_press((message["row"], message["col"]), message["press"])
+        finally:
+            self.send({"answered": message["id"]})  # silence means a busy or dead kernel
+
+
+def _face(look: Look) -> dict[str, str]:
+    text, words, ink, fill = style(look)
+    colours = f"--ink: {ink}; --fill: {fill};"
+    if look.mark:
+        colours += f" --ring: {MARK_COLOURS[look.mark]};"
+        words += f", marked as {look.mark}"
+    classes = " ".join(cell_classes(look))
+    return {"text": text, "words": words, "classes": classes, "colours": colours}

@@ -1,0 +1,128 @@
+"""What `play` and `button_grid` share: following a game, and turning clicks into moves."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+import ipywidgets
+
+from minelab.errors import MinelabError
+from minelab.game import Game
+from minelab.grid import Cell
+from minelab.look import Looks, grid_looks
+from minelab.views.panel import Panel
+from minelab.views.preview import with_preview
+from minelab.views.throttle import Throttle
+
+
+def game_looks(
+    game: Game,
+    *,
+    show_mines: bool = False,
+    chances: Mapping[Cell, Fraction] | None = None,
+    marks: Mapping[Cell, str] | None = None,
+) -> Looks:
+    """The look of every cell. Mines stay out of it until the end, unless `show_mines`."""
+    kinds: dict[Cell, str] = {}
+    if game.status == "won":
+        kinds = dict.fromkeys(game.mine_cells, "mine" if show_mines else "flag")
+    elif game.status == "lost" or show_mines:
+        kinds = {cell: "mine" for cell in game.mine_cells if cell not in game.flags}
+    if game.exploded is not None:
+        kinds |= {cell: "wrong-flag" for cell in game.flags if cell not in game.mine_cells}
+        kinds[game.exploded] = "exploded"
+    return grid_looks(game.position.grid, kinds=kinds, chances=chances, marks=marks)
+
+
+def status_html(game: Game) -> str:
+    """How the game stands, and the seed that deals it again."""
+    left = f"{game.mines_left} {'mine' if game.mines_left == 1 else 'mines'} left"
+    headline = {"playing": left, "won": "You win!", "lost": "You lose."}[game.status]
+    seed = "" if game.seed is None else f"<span>seed {game.seed:d}</span>"
+    return f'<b class="minelab-{game.status}">{headline}</b> {seed}'
+
+
+def check_game(game: object) -> None:
+    """Refuse anything but a `Game`."""
+    if not isinstance(game, Game):
+        raise MinelabError(
+            f'This widget needs a Game, such as Game.level("beginner"), not {type(game).__name__}.'
+        )
+
+
+class GameView(Panel):
+    """A panel that follows a game. Subclasses lay out the parts and define `looks` and `draw`."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
+        self.marks: dict[Cell, str] = {}  # like the message, these last until the next action
+        self.status = ipywidgets.HTML().add_class("minelab-status")
+        self.tools: dict[str, Callable[[Cell], object]] = {
+            "Reveal": self._reveal_or_chord,
+            "Flag": self._flag_or_chord,
+        }
+        self.tool = ipywidgets.ToggleButtons(options=list(self.tools))
+        self._acting = False
+        self._drawing = Throttle(self._draw_all, gap=0.03)
+        self._unsubscribe = game.subscribe(self._changed)
+        with_preview(self, self.looks)
+
+    def looks(self) -> Looks:
+        """What the cells should show now."""
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        """Bring the cells up to date."""
+        raise NotImplementedError
+
+    def follow(self, game: Game) -> None:
+        """Show another game in the same widgets."""
+        self._unsubscribe()
+        self.game = game
+        self._unsubscribe = game.subscribe(self._changed)
+        self._changed()
+
+    def use(self, tool: str, cell: Cell) -> None:
+        """Apply one of `tools` to a cell, as a click does."""
+        self.act(lambda: self.tools[tool](cell))
+
+    def act(self, action: Callable[[], object]) -> None:
+        """Do what the player asked, show any error, and then draw once."""
+        self._forget()
+        self._acting = True
+        try:
+            with self.showing_errors():
+                action()
+        finally:
+            self._acting = False
+        self.redraw()
+
+    def redraw(self) -> None:
+        """Draw now, or after the present burst of changes."""
+        self._drawing.request()
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._unsubscribe()
+            self._drawing.cancel()
+        super().close()
+
+    def _changed(self) -> None:
+        if not self._acting:  # the move came from Python, or from another widget
+            self._forget()
+            self.redraw()
+
+    def _forget(self) -> None:
+        self.marks = {}
+        self.say("")
+
+    def _draw_all(self) -> None:
+        with self.showing_errors():
+            self.draw()
+            self.status.value = status_html(self.game)
+
+    def _reveal_or_chord(self, cell: Cell) -> None:
+        (self.game.chord if self.game.position[cell] >= 0 else self.game.reveal)(*cell)
+
+    def _flag_or_chord(self, cell: Cell) -> None:
+        (self.game.chord if self.game.position[cell] >= 0 else self.game.flag)(*cell)

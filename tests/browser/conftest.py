@@ -1,0 +1,139 @@
+"""One real JupyterLab on loopback, and one Chromium, for every browser test.
+
+A test asks for `notebook` and calls it with the source of its cells:
+
+    page = notebook("play(game)", "game.reveal(0, 0)")   # runs the first cell
+    run_cell(1)
+"""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import nbformat
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 60  # seconds; only a failing test waits this long
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},
+}
+
+
+class Lab(NamedTuple):
+    url: str
+    token: str
+    folder: Path  # the server's root: put notebooks here
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        paths = (shutil.which(name) for name in (*names, playwright.chromium.executable_path))
+        path = next(filter(None, paths), None)
+        if path is None:
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("Browser tests need Chromium: put it on PATH, or `playwright install chromium`")
+        expect.set_options(timeout=PATIENCE * 1000)
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="session")
+def lab(chromium, tmp_path_factory):
+    home, folder = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("notebooks")
+    for name, settings in SETTINGS.items():
+        path = home / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        path.parent.mkdir(parents=True)
+        path.write_text(json.dumps(settings))
+    private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    private += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+    token = secrets.token_hex()
+    env = os.environ | {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token}
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command += ["--port=0", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    log = home / "lab.log"
+    with log.open("w") as output:
+        server = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
+    try:
+        deadline = time.monotonic() + PATIENCE
+        while "is running at" not in log.read_text():
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        info = next((home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"))
+        yield Lab(json.loads(info.read_text())["url"], token, folder)
+    finally:
+        server.terminate()
+        server.wait(PATIENCE)
+
+
+@pytest.fixture
+def page(chromium, lab):
+    """A laptop's screen. Requests that would leave the server are stopped, and fail the test."""
+    context = chromium.new_context(viewport={"width": 1366, "height": 768})
+    outside = []
+    context.route(
+        lambda url: url.startswith("http") and not url.startswith(lab.url),
+        lambda route: (outside.append(route.request.url), route.abort()),
+    )
+    yield context.new_page()
+    headers = {"Authorization": f"token {lab.token}"}
+    for session in context.request.get(f"{lab.url}api/sessions", headers=headers).json():
+        context.request.delete(f"{lab.url}api/sessions/{session['id']}", headers=headers)
+    context.close()
+    assert outside == []
+
+
+@pytest.fixture
+def open_notebook(page, lab):
+    """Opens a file of `lab.folder` by name, and returns the page once its kernel is ready."""
+
+    def open_notebook(name):
+        page.goto(f"{lab.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={lab.token}")
+        page.wait_for_function(
+            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
+                ?.session?.kernel?.status === 'idle'""",
+            timeout=PATIENCE * 1000,
+        )
+        return page
+
+    return open_notebook
+
+
+@pytest.fixture
+def run_cell(page):
+    """Runs the cell with this index, without waiting for it to finish."""
+
+    def run_cell(index):
+        page.evaluate(
+            """index => {
+                jupyterapp.shell.currentWidget.content.activeCellIndex = index;
+                jupyterapp.commands.execute('notebook:run-cell');
+            }""",
+            index,
+        )
+
+    return run_cell
+
+
+@pytest.fixture
+def notebook(lab, open_notebook, run_cell):
+    """Opens a new notebook with these code cells, runs the first, and returns the page."""
+
+    def notebook(*sources):
+        name = f"{secrets.token_hex(4)}.ipynb"
+        cells = [nbformat.v4.new_code_cell(source) for source in sources]
+        metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), lab.folder / name)
+        page = open_notebook(name)
+        run_cell(0)
+        return page
+
+    return notebook
