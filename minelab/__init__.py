@@ -1,0 +1,51 @@
+"""Minesweeper and an exact solver, for learning in Jupyter."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from minelab import bots
+from minelab.errors import ImpossiblePosition, MinelabError, TooHard
+from minelab.files import load_layout
+from minelab.game import Game
+from minelab.position import Position
+from minelab.solver import next_minesweeper_action, probabilities
+
+if TYPE_CHECKING:
+    from minelab.views.buttons import button_grid
+    from minelab.views.heatmaps import heatmap
+    from minelab.views.player import play
+
+nextMinesweeperAction = next_minesweeper_action
+
+__all__ = [
+    "Game",
+    "ImpossiblePosition",
+    "MinelabError",
+    "Position",
+    "TooHard",
+    "bots",
+    "button_grid",
+    "heatmap",
+    "load_layout",
+    "nextMinesweeperAction",
+    "next_minesweeper_action",
+    "play",
+    "probabilities",
+]
+
+# These need matplotlib or ipywidgets, which are slow to load, so they load on first use.
+_LAZY = {
+    "button_grid": "views.buttons",
+    "heatmap": "views.heatmaps",
+    "play": "views.player",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'minelab' has no attribute {name!r}")
+    return getattr(import_module(f"minelab.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

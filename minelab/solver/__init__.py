@@ -1,0 +1,6 @@
+"""What can be known about a position. Nothing here ever sees a `Game`, or its mines."""
+
+from minelab.solver.actions import next_action, next_minesweeper_action, safest_cell
+from minelab.solver.exact import probabilities
+
+__all__ = ["next_action", "next_minesweeper_action", "probabilities", "safest_cell"]

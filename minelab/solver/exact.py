@@ -1,0 +1,61 @@
+"""Every unknown cell's exact chance of a mine."""
+
+from fractions import Fraction
+
+from minelab.errors import ImpossiblePosition
+from minelab.grid import Cell
+from minelab.notation import percent
+from minelab.position import Position, check_position
+from minelab.solver.counting import count_layouts
+from minelab.solver.lanes import settle
+from minelab.solver.work import MAX_WORK, Work
+
+SAFE, MINE = Fraction(0), Fraction(1)
+
+
+class Chances(dict[Cell, Fraction]):
+    """A dictionary from each unknown cell, row by row, to its chance. It prints as a grid."""
+
+    position: Position
+    layouts: int  # how many layouts agree with the position
+
+    def __repr__(self) -> str:
+        labels = [
+            [self._label((r, c), value) for c, value in enumerate(row)]
+            for r, row in enumerate(self.position.grid)
+        ]
+        width = max(len(label) for row in labels for label in row)
+        return "\n".join(" ".join(label.rjust(width) for label in row) for row in labels)
+
+    def _label(self, cell: Cell, value: int) -> str:
+        if cell not in self:
+            return f"[{value}]" if value >= 0 else "[F]"
+        chance = self[cell]
+        return str(chance) if chance.denominator < 100 else percent(chance)
+
+
+def probabilities(position: Position, *, max_work: int = MAX_WORK) -> Chances:
+    """The exact chance of a mine on every unknown cell. Flags count as mines.
+
+    All layouts that agree with the numbers, and with the total if there is one, are equally
+    likely. Raises `ImpossiblePosition` if there is none, and `TooHard` past `max_work`.
+    """
+    chances = solve(check_position(position), Work(max_work))
+    if not chances.layouts:
+        raise ImpossiblePosition(
+            "No layout fits this position. Check the numbers, the flags and the total."
+        )
+    return chances
+
+
+def solve(position: Position, work: Work) -> Chances:
+    """Like `probabilities`, but an impossible position just has 0 layouts."""
+    unknown, safe, mines, flags, clues = settle(position.grid)
+    left = None if position.mines is None else position.mines - flags - len(mines)
+    count = count_layouts(clues, len(unknown) - len(safe) - len(mines), left, work)
+    chances = Chances(dict.fromkeys(unknown, count.free))
+    chances.update(dict.fromkeys(safe, SAFE))
+    chances.update(dict.fromkeys(mines, MINE))
+    chances.update(count.frontier)
+    chances.position, chances.layouts = position, count.layouts
+    return chances

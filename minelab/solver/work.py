@@ -1,0 +1,21 @@
+"""A limit on effort. It counts steps and not seconds, so it gives one answer on any machine."""
+
+from minelab.errors import TooHard
+from minelab.grid import quote, whole_number
+
+MAX_WORK = 6_000_000  # one unit is about a microsecond, or about 100 bytes held
+
+
+class Work:
+    """The effort that one call may still spend."""
+
+    def __init__(self, limit: int = MAX_WORK) -> None:
+        self.limit = self.left = whole_number(limit, "max_work", least=0)
+
+    def spend(self, units: int) -> None:
+        self.left -= units
+        if self.left < 0:
+            raise TooHard(
+                f"An exact answer needs more work than max_work={quote(self.limit)} allows. "
+                "Pass a higher max_work, if you have the time and the memory."
+            )
