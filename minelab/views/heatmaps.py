@@ -22,7 +22,8 @@ from minelab.position import Position
 from minelab.views.heatmap_cells import GAP, INK, SCALE, draw_cells
 from minelab.views.heatmap_content import MINE_MARK, SAFE_MARK, Content, Values, describe
 
-KEY = [f"{SAFE_MARK} proved safe", f"{MINE_MARK} proved mine", "□ suggested move"]
+KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
+SHORT_KEY = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ next"
 PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}
 BAR_ROOM = 42  # Points that a colour bar needs under the board.
 LONGEST = 50  # A board more than this many times as long as it is wide gets stretched cells.
@@ -153,7 +154,7 @@ def _draw_frame(ax: Axes, content: Content, *, dark: bool) -> float:
     letters = max(12, int(width / (0.5 * size)))
     title = content.title if len(content.title) <= letters else content.title.replace(", ", ",\n")
     ax.set_title(_wrap(title, letters), size=size, pad=8, color=ink, **PLAIN_TEXT)
-    key = ("    " if width > 200 else "\n").join(KEY) if content.exact else ""
+    key = (KEY if width > 200 else SHORT_KEY) if content.exact else ""
     caption = f"{key}\n{_wrap(content.note, max(12, int(width / 4.4)))}".strip()
     below = _bar_is_below(position)
     ax.set_xlabel(caption, size=8.5, linespacing=1.5, labelpad=5 + BAR_ROOM * below, color=ink)
@@ -167,7 +168,7 @@ def _draw_bar(ax: Axes, label: str, ink: str, *, length: float | None) -> None:
     if length:
         # Sized in points, so that it keeps its shape under a board of any shape.
         points = Affine2D().scale(1 / 72) + ax.figure.dpi_scale_trans
-        under_board = points + ScaledTranslation(0.5, 0, ax.transAxes)
+        under_board = points + ScaledTranslation(0.5, 0, ax.transAxes)  # type: ignore[arg-type]
         inset = ax.inset_axes((-length / 2, -16, length, 7), transform=under_board)
         place = {"cax": inset, "orientation": "horizontal"}
     bar = ax.figure.colorbar(
