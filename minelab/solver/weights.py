@@ -48,7 +48,7 @@ class Product:
         if len(tallies) > 1:
             middle = len(tallies) // 2
             self.halves = [Product(tallies[:middle], work), Product(tallies[middle:], work)]
-            self.tally = convolve(self.halves[0].tally, self.halves[1].tally, work)
+            self.tally: Tally = convolve(self.halves[0].tally, self.halves[1].tally, work)
         else:
             self.tally = tallies[0] if tallies else {0: 1}
 
