@@ -31,7 +31,7 @@ class Style(NamedTuple):
 
 Looks = list[list[Look]]
 
-_COVERED, _OPENED = "#b4c3d6", "#f3f5f8"
+_COVERED, _OPENED = "#b4c3d6", "#ebeff4"
 _INKS = ("#1560d0", "#1b7a33", "#d02a2a", "#4527a0", "#8d3b12", "#00787f", "#22272e", "#626a75")
 STYLES = {
     "unknown": Style("", "unknown", "#22272e", _COVERED),

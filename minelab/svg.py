@@ -17,12 +17,13 @@ def grid_svg(grid: Iterable[Iterable[int]]) -> str:
 def looks_svg(looks: Looks, *, title: str = "") -> str:
     """A picture of any grid of looks. `title` is its tooltip, and what a screen reader says."""
     rows, cols = len(looks), len(looks[0])
-    width, height = MARGIN + cols * CELL + 1, MARGIN + rows * CELL + 1
+    width, height = MARGIN + cols * CELL + 4, MARGIN + rows * CELL + 4
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" '
         'font-weight="bold" font-size="16" text-anchor="middle">',
         f"<title>{escape(title or f'A board of {rows} by {cols} cells')}</title>",
+        '<rect width="100%" height="100%" rx="4" fill="#ffffff"/>',  # a card, on dark pages too
         '<g font-size="10" font-weight="normal" fill="#7d8590">',
         *(f'<text x="{_centre(c)}" y="15">{c}</text>' for c in range(cols)),
         *(f'<text x="10" y="{_centre(r) + 4}">{r}</text>' for r in range(rows)),

@@ -10,7 +10,7 @@ def drawn(svg, tag):
     """The elements of this kind, by the cell that they lie in."""
     return {
         tuple((int(element.get(axis)) - MARGIN) // CELL for axis in "yx"): element
-        for element in ElementTree.fromstring(svg).findall(f"{{*}}{tag}")
+        for element in ElementTree.fromstring(svg).findall(f"{{*}}{tag}[@x]")
     }
 
 

@@ -1,6 +1,5 @@
 import asyncio
 import gc
-from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 
 import ipywidgets
@@ -9,7 +8,7 @@ from ipywidgets.widgets.widget import _instances as open_widgets
 from matplotlib.figure import Figure
 from PIL import Image
 
-from minelab import Game, MinelabError, Position, button_grid, play
+from minelab import Game, MinelabError, Position, TooHard, button_grid, play
 from minelab.game import STARTS
 from minelab.notation import parse_layout
 from minelab.views.heatmaps import LiveHeatmap
@@ -42,12 +41,6 @@ def shown(view):
         " ".join(text or ("?" if "unknown" in words else "0") for text, words in row)
         for row in faces
     )
-
-
-def in_event_loop(coroutine):
-    """Run as a kernel would, in a thread because Playwright may own this thread's loop."""
-    with ThreadPoolExecutor() as pool:
-        return pool.submit(asyncio.run, coroutine).result()
 
 
 @both_widgets
@@ -150,6 +143,19 @@ def test_the_overlay_says_why_a_protected_first_click_has_no_risk():
     assert "first click" in view.note.value
 
 
+def test_a_position_too_hard_to_count_keeps_its_simple_proofs(monkeypatch):
+    def give_up(position):
+        raise TooHard("Too hard.")
+
+    monkeypatch.setattr("minelab.advice.probabilities", give_up)
+    view = play(game_of(".*...*.."), overlay=True, heatmap=True)
+    click(view, 0, 0)
+    assert shown(view) == "1 100% ? ? ? ? ? ?"
+    assert "Too hard" in view.note.value
+    click(view, 0, 2)
+    assert (shown(view), view.message.value) == ("1 100% 1 0% ? ? ? ?", "")
+
+
 def test_a_hint_marks_a_safe_cell_until_the_next_move():
     view = play(game_of("..*...."))
     click(view, 0, 1)
@@ -223,7 +229,7 @@ def test_rapid_clicks_share_a_heatmap_that_comes_after_the_board(monkeypatch):
         while not boards or "?" in boards[-1]:
             await asyncio.sleep(0.01)
 
-    in_event_loop(asyncio.wait_for(burst(), 60))
+    asyncio.run(asyncio.wait_for(burst(), 60))
     assert [board.count("⚑") for board in boards] == [1, 30]
 
 

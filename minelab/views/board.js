@@ -105,7 +105,7 @@ function render({ model, el }) {
       target.blur();
       el.closest(".jp-Cell")?.focus(); // the notebook's shortcuts work again
     } else if (key.length === 1 && model.get("hotkeys").includes(key.toLowerCase())) {
-      send(target, key.toLowerCase());
+      if (!event.repeat) send(target, key.toLowerCase());
     } else {
       return;
     }

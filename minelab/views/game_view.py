@@ -26,9 +26,9 @@ def game_looks(
     if game.status == "won":
         kinds = dict.fromkeys(game.mine_cells, "mine" if show_mines else "flag")
     elif game.status == "lost" or show_mines:
-        kinds = {cell: "mine" for cell in game.mine_cells if cell not in game.flags}
+        kinds = dict.fromkeys(game.mine_cells - game.flags, "mine")
     if game.exploded is not None:
-        kinds |= {cell: "wrong-flag" for cell in game.flags if cell not in game.mine_cells}
+        kinds |= dict.fromkeys(game.flags - game.mine_cells, "wrong-flag")
         kinds[game.exploded] = "exploded"
     return grid_looks(game.position.grid, kinds=kinds, chances=chances, marks=marks)
 

@@ -62,7 +62,8 @@ def cell_classes(look: Look) -> tuple[str, ...]:
         look.kind: True,
         "opened": look.kind.isdigit(),
         "tinted": look.chance is not None,
-        "proved": look.chance in (0, 1),
+        "safe": look.chance == 0,
+        "certain": look.chance == 1,
         "small": len(style(look).text) > 1,
         "marked": bool(look.mark),
     }

@@ -45,8 +45,8 @@ class Player(GameView):
         views = (self.overlay.add_class("minelab-apart"), self.heatmap, self.model)
         table = [ipywidgets.VBox([self.board, self.message, self.note]), self.image]
         self.children = [
-            self.form,
-            toolbar(self.tool, *moves, *views, self.status.add_class("minelab-apart")),
+            toolbar(self.form, self.status.add_class("minelab-apart")),
+            toolbar(self.tool, *moves, *views),
             ipywidgets.HBox(table).add_class("minelab-table"),
         ]
         self.redraw()

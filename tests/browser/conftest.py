@@ -1,4 +1,4 @@
-"""One real JupyterLab on loopback, and one Chromium, for every browser test.
+"""One real JupyterLab on loopback, shared by every browser test.
 
 A test asks for `notebook` and calls it with the source of its cells:
 
@@ -34,20 +34,26 @@ class Lab(NamedTuple):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def chromium_path():
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
-        paths = (shutil.which(name) for name in (*names, playwright.chromium.executable_path))
-        path = next(filter(None, paths), None)
-        if path is None:
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-            give_up("Browser tests need Chromium: put it on PATH, or `playwright install chromium`")
-        expect.set_options(timeout=PATIENCE * 1000)
-        yield playwright.chromium.launch(executable_path=path)
+        names = ["chromium", "chromium-browser", playwright.chromium.executable_path]
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("Browser tests need Chromium: put it on PATH, or run `playwright install chromium`")
+    return path
+
+
+# Not for the session: Playwright keeps an event loop running, which would leak into other tests.
+@pytest.fixture(scope="module")
+def chromium(chromium_path):
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path)
 
 
 @pytest.fixture(scope="session")
-def lab(chromium, tmp_path_factory):
+def lab(chromium_path, tmp_path_factory):
     home, folder = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("notebooks")
     for name, settings in SETTINGS.items():
         path = home / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{name}.jupyterlab-settings"
