@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from minelab.errors import TooHard
@@ -50,14 +51,18 @@ def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
     if game and not game.started and game.start != "any":
         chances, note = dict.fromkeys(position.unknown, Fraction(0)), PROTECTED
     else:
-        try:
-            chances, note = probabilities(position), ""
-        except TooHard:
-            chances = {cell: Fraction(mine) for cell, mine in proved_cells(position).items()}
-            note = TOO_HARD
+        chances, note = _solved(position)
     if game and game.status != "playing":
         return Advice(position, chances, None, note)
     return Advice(position, chances, safest_cell(position, chances), note)
+
+
+@lru_cache(maxsize=4)  # the overlay, the heatmap and the hint all ask about the same position
+def _solved(position: Position) -> tuple[Mapping[Cell, Fraction], str]:
+    try:
+        return probabilities(position), ""
+    except TooHard:
+        return {cell: Fraction(mine) for cell, mine in proved_cells(position).items()}, TOO_HARD
 
 
 def step(game: Game) -> str:
