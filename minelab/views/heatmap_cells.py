@@ -85,7 +85,7 @@ def draw_cells(ax: Axes, content: Content, *, dark: bool, cell_points: float) ->
         [glyph(text) for text in texts.values()],
         offsets=np.reshape([(col, row) for row, col in texts], (-1, 2)),
         offset_transform=ax.transData,
-        transform=AffineDeltaTransform(ax.transData),
+        transform=AffineDeltaTransform(ax.transData),  # type: ignore[arg-type, unused-ignore]
         facecolors=[inks[cell] for cell in texts],
         linewidths=0,
         snap=False,
