@@ -11,6 +11,7 @@ from minelab.position import Position
 from minelab.solver import next_minesweeper_action, probabilities
 
 if TYPE_CHECKING:
+    from minelab import course
     from minelab.views.buttons import button_grid
     from minelab.views.heatmaps import heatmap
     from minelab.views.player import play
@@ -25,6 +26,7 @@ __all__ = [
     "TooHard",
     "bots",
     "button_grid",
+    "course",
     "heatmap",
     "load_layout",
     "nextMinesweeperAction",
@@ -42,6 +44,8 @@ _LAZY = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "course":
+        return import_module("minelab.course")
     if name not in _LAZY:
         raise AttributeError(f"module 'minelab' has no attribute {name!r}")
     return getattr(import_module(f"minelab.{_LAZY[name]}"), name)

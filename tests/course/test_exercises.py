@@ -1,0 +1,61 @@
+"""Every exercise against its solution, and against the answers in answers_NN.py.
+
+Each of those files has WRONG and RIGHT: an exercise's name -> a list of functions.
+"""
+
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from minelab.course import check, hint, solution
+from minelab.course.registry import all_exercises
+
+EXERCISES = [pytest.param(one, id=f"{one.lesson}-{name}") for name, one in all_exercises().items()]
+
+
+def answers(exercise, kind):
+    return getattr(import_module(f"answers_{exercise.lesson}"), kind)[exercise.name]
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_the_solution_passes_as_it_is_shown(exercise):
+    names = {}
+    exec(solution(exercise.name), names)
+    result = check(exercise.name, names[exercise.name])
+    assert result.status == "passed", result
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_a_right_answer_written_differently_passes(exercise):
+    results = [check(exercise.name, function) for function in answers(exercise, "RIGHT")]
+    assert {result.status for result in results} == {"passed"}, results
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_plausible_wrong_answers_fail(exercise):
+    results = [check(exercise.name, function) for function in answers(exercise, "WRONG")]
+    assert len(results) >= 2
+    for result in results:
+        assert result.status == "failed", result
+        assert "NameError" not in result.message
+        assert "right answer" in result._repr_html_()
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+@pytest.mark.parametrize("junk", [None, 42.5, "<b>", [[None]], {(9, 9): "?"}], ids=repr)
+def test_junk_fails_with_a_message(exercise, junk):
+    result = check(exercise.name, lambda *args: junk)
+    assert result.status == "failed"
+    assert "<b><b>" not in result._repr_html_()
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_hints_come_in_stages(exercise):
+    assert len(exercise.hints) >= 2
+    assert exercise.hints[0] in hint(exercise.name)
+
+
+def test_released_exercise_names_still_work():
+    released = Path(__file__).with_name("exercise_names.txt").read_text().split()
+    assert sorted(released) == sorted(all_exercises())
