@@ -13,6 +13,7 @@ from minelab.course import guard
 from minelab.course.answers import Wrong
 from minelab.course.feedback import Result, board_of, failure
 from minelab.course.registry import Case, Exercise, find
+from minelab.course.scorecard import score
 from minelab.errors import MinelabError
 
 RESULTS_FILE = "MINELAB_RESULTS"  # `minelab check` names a file in this variable, to collect marks
@@ -43,6 +44,11 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
     if _is_stub(function):
         return untouched
     cases = sorted(exercise.cases(), key=_size)
+    if any(case.step for case in cases):
+        try:
+            return score(name, cases, lambda case: _try(exercise, function, case))
+        except NotImplementedError:
+            return untouched
     for case in cases:
         try:
             if (result := _try(exercise, function, case)) is not None:
@@ -54,6 +60,9 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
 
 def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:
     """What went wrong in one case, if anything did."""
+    if exercise.trial:
+        outcome: Result | None = exercise.trial(function, case)
+        return outcome
 
     def answer(candidate: Callable[..., Any]) -> Any:
         args = copy.deepcopy(case.args)

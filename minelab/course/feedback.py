@@ -37,6 +37,7 @@ class Result:
     status: Literal["passed", "failed", "not attempted"]
     message: str
     panels: tuple[Panel, ...] = ()
+    steps: tuple[tuple[str, str], ...] = ()  # a scorecard: each step and its status
 
     def __bool__(self) -> bool:
         return self.status == "passed"
@@ -47,13 +48,20 @@ class Result:
 
     def __repr__(self) -> str:
         panels = [f"{panel.title}:\n{panel.text}" for panel in self.panels]
+        steps = [f"  {status:15}step {step}" for step, status in self.steps]
         return "\n".join(
-            [f"{self.name}: {self.status}. {self.message}", *panels, self._help]
+            [f"{self.name}: {self.status}. {self.message}", *steps, *panels, self._help]
         ).strip()
 
     def _repr_html_(self) -> str:
         sign, colour = _BADGES[self.status]
-        panels = "".join(
+        steps = "".join(
+            f'<div><b style="color:{_BADGES[status][1]}">{_BADGES[status][0]}</b> '
+            f"Step {escape(step)}: {status}</div>"
+            for step, status in self.steps
+        )
+        panels = f"<div><b>Scorecard</b>{steps}</div>" if steps else ""
+        panels += "".join(
             f'<div style="max-width:36em;overflow-x:auto"><b>{escape(title)}</b><br>'
             f"{looks_svg(looks) if looks and len(looks) * len(looks[0]) <= _MOST_DRAWN else ''}"
             f'<pre style="margin:2px 0;white-space:pre-wrap">{escape(text)}</pre></div>'

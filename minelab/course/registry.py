@@ -21,11 +21,11 @@ class Case:
     """The arguments of one call, with the board to draw and a word of advice if it goes wrong.
 
     `board` is anything that `picture` draws. By default it is the first argument that is a
-    position or a game.
+    position or a game. Cases that name a `step` are marked on a scorecard.
     """
 
-    def __init__(self, *args: Any, board: Any = None, advice: str = "") -> None:
-        self.args, self.board, self.advice = args, board, advice
+    def __init__(self, *args: Any, board: Any = None, advice: str = "", step: str = "") -> None:
+        self.args, self.board, self.advice, self.step = args, board, advice, step
 
 
 def call(function: Callable[..., Any], *args: Any) -> Any:
@@ -48,6 +48,8 @@ class Exercise:
     # Draws a tidied answer. Sets of cells and mappings from cells are drawn without this.
     draw: Callable[[Any, Case], Looks] | None = None
     may_change: tuple[int, ...] = ()  # the arguments that the function is meant to change
+    # Replaces all of the above for one case: returns a failed `Result`, or None.
+    trial: Callable[[Any, Case], Any] | None = None
 
     @property
     def name(self) -> str:

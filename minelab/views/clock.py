@@ -1,0 +1,38 @@
+"""A countdown for timed practice. It runs in the browser, so a busy kernel does not stop it."""
+
+from io import BytesIO
+from pathlib import Path
+
+import anywidget
+import traitlets
+from PIL import Image, ImageDraw
+
+from minelab.errors import MinelabError
+from minelab.grid import quote
+from minelab.views.preview import _font, with_preview
+
+
+class Clock(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("clock.js")
+    _css = Path(__file__).with_name("clock.css")
+
+    seconds = traitlets.Int().tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
+
+
+def clock(minutes: float, label: str = "") -> Clock:
+    """A clock with Start, Pause and Reset. When the time is up it counts the overtime."""
+    if not isinstance(minutes, int | float) or not 0 < minutes <= 999:
+        raise MinelabError(
+            f"Give the clock more than 0 and at most 999 minutes, not {quote(minutes)}."
+        )
+    view = Clock(seconds=max(1, round(minutes * 60)), label=str(label))
+    return with_preview(view, lambda: _face(view.seconds), "run this cell for the clock")
+
+
+def _face(seconds: int) -> bytes:
+    image, png = Image.new("RGB", (200, 56), "white"), BytesIO()
+    text = f"{seconds // 60}:{seconds % 60:02}"
+    ImageDraw.Draw(image).text((100, 28), text, "#33415c", _font(36), anchor="mm")
+    image.save(png, "png")
+    return png.getvalue()

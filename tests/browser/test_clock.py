@@ -1,0 +1,29 @@
+from playwright.sync_api import expect
+
+
+def test_the_clock_runs_pauses_and_overruns_while_the_kernel_is_busy(notebook, run_cell):
+    page = notebook(
+        "from minelab.views.clock import clock\nclock(25, '<i>A</i>')",
+        "import time\ntime.sleep(600)",
+    )
+    clock, face = page.locator(".minelab-clock"), page.get_by_role("timer")
+    expect(face).to_have_text("25:00")
+    expect(clock).to_contain_text("<i>A</i>")
+    run_cell(1)
+
+    def after(seconds, press=None):
+        page.evaluate("now => { Date.now = () => now; }", 1.8e12 + seconds * 1000)
+        if press:
+            clock.get_by_role("button", name=press).click()
+
+    after(0, "Start")
+    after(61)
+    expect(face).to_have_text("23:59")
+    after(70, "Pause")
+    after(500, "Resume")
+    expect(face).to_have_text("23:50")
+    after(1935)
+    expect(face).to_have_text("+0:05")
+    expect(clock).to_contain_text("Time is up.")
+    after(1935, "Reset")
+    expect(face).to_have_text("25:00")
