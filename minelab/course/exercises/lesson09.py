@@ -1,0 +1,212 @@
+"""Lesson 09: can we avoid 2^n?"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from minelab.course.answers import Wrong, cell_set, cell_sets, items
+from minelab.course.answers import cell as as_cell
+from minelab.course.boards import random_positions
+from minelab.course.exercises.lesson08 import as_tally
+from minelab.course.pictures import picture
+from minelab.course.registry import Case, exercise
+from minelab.grid import UNKNOWN, Cell, all_cells, quote
+from minelab.layouts import uncover
+from minelab.position import Position
+from minelab.solver.clues import Clue, clues_of
+from minelab.solver.logic import reduced
+
+State = tuple[tuple[Clue, ...], int]  # what is left of the clues, and the mines placed so far
+WIDEST = 8  # the most clues that `narrow_order` may have open at once
+
+
+def _clues(position: Position) -> list[Clue]:
+    return list(clues_of(position).values())
+
+
+def _frontier(position: Position) -> list[Cell]:
+    return sorted({cell for clue in _clues(position) for cell in clue.cells})
+
+
+def _positions(*texts: str) -> Iterator[Position]:
+    yield from map(Position.parse, texts)
+    yield from random_positions(20, seed=90, unknown=8)
+
+
+def _search_cases() -> Iterator[Case]:
+    for position in _positions("1?", "0?", "?1?", "?1?1?", "2?", "????/?12?", "?/1/?/1/?"):
+        yield Case(_clues(position), _frontier(position), board=position)
+
+
+@exercise(
+    cases=_search_cases,
+    tidy=cell_sets,
+    hints=[
+        "Two cases need no recursion. If a clue is broken there is no layout: `[]`. Otherwise, "
+        "if no cells are left there is one layout, the empty one: `[set()]`.",
+        "Decide `cells[0]` both ways. Each way, reduce the clues and call yourself on `cells[1:]`.",
+        "The layouts from the safe branch are finished. Each one from the mine branch still "
+        "lacks its first mine: `layout | {cells[0]}`.",
+    ],
+)
+def backtrack_layouts(clues: list[Clue], cells: list[Cell]) -> list[set[Cell]]:
+    if not all(0 <= clue.mines <= len(clue.cells) for clue in clues):
+        return []
+    if not cells:
+        return [set()]
+    first, rest = cells[0], cells[1:]
+    if_safe = backtrack_layouts([reduced(clue, {first: False}) for clue in clues], rest)
+    if_mine = backtrack_layouts([reduced(clue, {first: True}) for clue in clues], rest)
+    return if_safe + [layout | {first} for layout in if_mine]
+
+
+def _part_cases() -> Iterator[Case]:
+    bridge = Position.parse("?1?1?1?")
+    left, middle, right = _clues(bridge)
+    yield Case([left, right, middle], board=bridge, advice="One clue can join two earlier parts.")
+    for position in _positions("?1?", "?1??1?", "?1?1??1?", "?/1/?/?/1/?", "1???1/?????/??1??"):
+        yield Case(_clues(position), board=position)
+
+
+@exercise(
+    cases=_part_cases,
+    tidy=cell_sets,
+    hints=[
+        "Keep a list of the parts so far, each a set of cells, and take the clues one at a time.",
+        "A clue may touch no part, one part or several. All that it touches become one.",
+        "Start with `joined = set(clue.cells)`. For each part: if `part & clue.cells`, add it to "
+        "`joined`, and if not, keep it as it is. Then keep `joined` too.",
+    ],
+)
+def split_frontier(clues: list[Clue]) -> list[set[Cell]]:
+    found: list[set[Cell]] = []
+    for clue in clues:
+        joined = set(clue.cells)
+        apart = []
+        for part in found:
+            if part & clue.cells:
+                joined |= part
+            else:
+                apart.append(part)
+        found = [*apart, joined]
+    return found
+
+
+def _tally_cases() -> Iterator[Case]:
+    yield Case({1: 2}, {1: 3}, advice="The mines add up, and the numbers of layouts multiply.")
+    yield Case({1: 1, 2: 1}, {1: 1, 2: 1}, advice="Both 1 + 2 and 2 + 1 make 3. Add them up.")
+    yield Case({0: 1}, {2: 5, 4: 1})
+    yield Case({}, {1: 2}, advice="If one part has no layout, the two together have none.")
+    for n in range(1, 9):
+        yield Case({k: k * n % 7 + 1 for k in range(n)}, {k: k + n for k in range(n % 3, 6, 2)})
+
+
+@exercise(
+    cases=_tally_cases,
+    tidy=as_tally,
+    hints=[
+        "Pair every entry of `a` with every entry of `b`: a loop inside a loop.",
+        "`m` mines in `x` ways, with `n` mines in `y` ways, is `m + n` mines in `x * y` ways.",
+        "Several pairs can land on one key: `both[m + n] = both.get(m + n, 0) + x * y`.",
+    ],
+)
+def convolve_tallies(a: dict[int, int], b: dict[int, int]) -> dict[int, int]:
+    both: dict[int, int] = {}
+    for m, x in a.items():
+        for n, y in b.items():
+            both[m + n] = both.get(m + n, 0) + x * y
+    return both
+
+
+def _step_cases() -> Iterator[Case]:
+    for position in _positions("1?", "?1?", "??/1?", "??/2?", "????/?12?"):
+        states: dict[State, int] = {(tuple(_clues(position)), 0): 1}
+        for cell in _frontier(position):
+            yield Case(states, cell, board=picture(position, ring=[cell]))
+            states = sweep_step(states, cell)
+
+
+def _as_states(value: Any) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise Wrong(f"The answer should be a dictionary from states to counts, not {quote(value)}.")
+    return {state: ways for state, ways in value.items() if ways}
+
+
+@exercise(
+    cases=_step_cases,
+    tidy=_as_states,
+    hints=[
+        "Each old state leads to at most two new ones: the cell is safe, or it is a mine.",
+        "Loop with `for (clues, mines), ways in states.items()`. Reduce the clues, and go on only "
+        "if none is broken. A key must hold them as a tuple, since a list cannot be a key.",
+        "With `state = (new_clues, mines + mine)`, the merge is "
+        "`after[state] = after.get(state, 0) + ways`.",
+    ],
+)
+def sweep_step(states: dict[State, int], cell: Cell) -> dict[State, int]:
+    after: dict[State, int] = {}
+    for (clues, mines), ways in states.items():
+        for mine in (False, True):
+            rest = tuple(reduced(clue, {cell: mine}) for clue in clues)
+            if all(0 <= clue.mines <= len(clue.cells) for clue in rest):
+                state = (rest, mines + mine)
+                after[state] = after.get(state, 0) + ways
+    return after
+
+
+def corridor(rows: int, cols: int, opened: list[Cell]) -> Position:
+    """A position with these cells open, and mines scattered among the others."""
+    layout = {(r, c) for r, c in all_cells(rows, cols) if (r + 2 * c) % 3 == 0} - set(opened)
+    blank = Position([[UNKNOWN] * cols] * rows)
+    return blank.with_cells(uncover(blank, frozenset(layout), opened, flood=False))
+
+
+def _order_cases() -> Iterator[Case]:
+    across, down = [(1, c) for c in range(1, 12)], [(r, 1) for r in range(2, 13)]
+    bend = corridor(14, 13, across + down)
+    long_ones = [corridor(3, 13, across), corridor(14, 3, down), bend]
+    for position in [*map(Position.parse, ["?1?", "?1??1?", "????/?12?"]), *long_ones]:
+        clues = _clues(position)
+        mixed = [clue for first in range(4) for clue in clues[first::4]]
+        yield Case(mixed, board=position)
+
+
+def _as_order(value: Any) -> list[Cell]:
+    order = [as_cell(one) for one in items(value, "a list of cells")]
+    cell_set(order)  # refuses a repeated cell
+    return order
+
+
+def _judge_order(order: list[Cell], case: Case) -> None:
+    (clues,) = case.args
+    if set(order) != {cell for clue in clues for cell in clue.cells}:
+        raise Wrong("The order must hold every cell that a clue sees, and no other cell.")
+    passed = set()
+    for cell in order:
+        passed.add(cell)
+        width = sum(0 < len(clue.cells & passed) < len(clue.cells) for clue in clues)
+        if width > WIDEST:
+            raise Wrong(f"After {cell}, {width} clues are open at once. The limit is {WIDEST}.")
+
+
+@exercise(
+    cases=_order_cases,
+    tidy=_as_order,
+    judge=_judge_order,
+    hints=[
+        "Sorting by row or by column fails on a frontier with a bend. Follow the clues instead.",
+        "Close an open clue before you open new ones: choose a clue, and append all its cells "
+        "that are not in the order yet. Which clue is best to choose next?",
+        "Among the unfinished clues, prefer those that are open. Of these, take the one with the "
+        "fewest cells still to do. Repeat until every clue is finished.",
+    ],
+)
+def narrow_order(clues: list[Clue]) -> list[Cell]:
+    order: list[Cell] = []
+    unfinished = list(clues)
+    while unfinished:
+        done = set(order)
+        started = [clue for clue in unfinished if clue.cells & done]
+        to_do = [clue.cells - done for clue in started or unfinished]
+        order += sorted(min(to_do, key=len))
+        unfinished = [clue for clue in unfinished if not clue.cells.issubset(order)]
+    return order

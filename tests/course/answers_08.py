@@ -1,0 +1,50 @@
+from collections import Counter
+from fractions import Fraction
+from math import comb
+
+
+def weight(free, spare):
+    return comb(free, spare) if spare >= 0 else 0
+
+
+def chances_with(weigh, divide=Fraction):
+    def chances(cells, layouts, free, total):
+        weights = {layout: weigh(free, total - len(layout)) for layout in layouts}
+        return {
+            cell: divide(sum(w for one, w in weights.items() if cell in one), sum(weights.values()))
+            for cell in cells
+        }
+
+    return chances
+
+
+def one_cell_set_aside(tally, free, total):
+    mined = sum(n * weight(free - 1, total - mines - 1) for mines, n in tally.items())
+    return Fraction(mined, sum(n * weight(free, total - mines) for mines, n in tally.items()))
+
+
+WRONG = {
+    "keep_total": [
+        lambda layouts, total: [one for one in layouts if len(one) <= total],
+        lambda layouts, total: [one for one in layouts if len(one) == total][:1],
+    ],
+    "tally_by_mines": [
+        lambda layouts: {len(one): 1 for one in layouts},
+        lambda layouts: Counter(len(one) for one in layouts if one),
+    ],
+    "weighted_chances": [
+        chances_with(lambda free, spare: int(0 <= spare <= free)),
+        chances_with(comb),
+        chances_with(weight, lambda a, b: a / b),
+    ],
+    "free_cell_chance": [
+        lambda tally, free, total: Fraction(total - min(tally), free),
+        lambda tally, free, total: one_cell_set_aside(dict.fromkeys(tally, 1), free, total),
+    ],
+}
+RIGHT = {
+    "keep_total": [lambda layouts, total: {one for one in layouts if len(one) == total}],
+    "tally_by_mines": [lambda layouts: Counter(map(len, layouts))],
+    "weighted_chances": [chances_with(weight)],
+    "free_cell_chance": [one_cell_set_aside],
+}

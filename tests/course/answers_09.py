@@ -1,0 +1,89 @@
+from collections import Counter
+from itertools import combinations, product
+
+from minelab.solver.clues import agrees
+from minelab.solver.logic import reduced
+
+
+def subsets(cells):
+    return [set(one) for size in range(len(cells) + 1) for one in combinations(cells, size)]
+
+
+def frontier(clues):
+    return sorted({cell for clue in clues for cell in clue.cells})
+
+
+def joins_only_the_first_part(clues):
+    parts = []
+    for clue in clues:
+        touched = [part for part in parts if part & clue.cells]
+        if touched:
+            touched[0] |= clue.cells
+        else:
+            parts.append(set(clue.cells))
+    return parts
+
+
+def flood(clues, start):
+    queue = [start]
+    for cell in queue:
+        queue += [new for new in frontier(c for c in clues if cell in c.cells) if new not in queue]
+    return queue
+
+
+def flooded_parts(clues):
+    return {frozenset(flood(clues, cell)) for cell in frontier(clues)}
+
+
+def flooded_order(clues):
+    return [cell for part in flooded_parts(clues) for cell in flood(clues, max(part))]
+
+
+def added_up(pairs):
+    counts = Counter()
+    for key, ways in pairs:
+        counts[key] += ways
+    return counts
+
+
+def tally_pairs(a, b):
+    return [(m + n, a[m] * b[n]) for m, n in product(a, b)]
+
+
+def branches(states, cell):
+    for ((clues, mines), ways), mine in product(states.items(), (1, 0)):
+        rest = tuple(reduced(clue, {cell: mine}) for clue in clues)
+        if all(0 <= clue.mines <= len(clue.cells) for clue in rest):
+            yield (rest, mines + mine), ways
+
+
+WRONG = {
+    "backtrack_layouts": [
+        lambda clues, cells: [one for one in subsets(cells) if one and agrees(one, clues)],
+        lambda clues, cells: [
+            one for one in subsets(cells) if all(len(one & c.cells) <= c.mines for c in clues)
+        ],
+    ],
+    "split_frontier": [joins_only_the_first_part, lambda clues: [frontier(clues)]],
+    "convolve_tallies": [
+        lambda a, b: dict(tally_pairs(a, b)),
+        lambda a, b: added_up((m + n, a[m] + b[n]) for m, n in product(a, b)),
+    ],
+    "sweep_step": [
+        lambda states, cell: dict(branches(states, cell)),
+        lambda states, cell: Counter(state for state, _ in branches(states, cell)),
+    ],
+    "narrow_order": [
+        frontier,
+        lambda clues: sorted(frontier(clues), key=lambda cell: cell[::-1]),
+        lambda clues: list(dict.fromkeys(cell for clue in clues for cell in sorted(clue.cells))),
+        lambda clues: flood(clues, frontier(clues)[0]),
+    ],
+}
+RIGHT = {
+    "backtrack_layouts": [lambda clues, cells: [s for s in subsets(cells) if agrees(s, clues)]],
+    "split_frontier": [flooded_parts],
+    "convolve_tallies": [lambda a, b: added_up(tally_pairs(a, b))],
+    "sweep_step": [lambda states, cell: added_up(branches(states, cell))],
+    "narrow_order": [flooded_order],
+}
