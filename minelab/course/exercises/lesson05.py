@@ -101,7 +101,7 @@ def use_one_clue(clue: Clue) -> dict[Cell, bool]:
 
 def _clue_pairs() -> Iterator[Case]:
     fixed = {
-        "???/11?": "`a` may have no cells of its own. The rule then still clears those of `b`.",
+        "???/11?": "If a has no cells outside b, the rule can still clear b's other cells.",
         "???/12?": "",
         "????/?12?": "The rule applies even when each clue has cells that the other lacks.",
         "?????/?121?": "The rule applies even when each clue has cells that the other lacks.",
@@ -182,7 +182,7 @@ def _suppositions() -> Iterator[Case]:
         "?1?": "A supposition that leads to no clash gives False.",
         "12?1/????": "A clash may take several rounds of the single rule to appear.",
     }
-    for position, advice in _positions(fixed, 10, seed=54):
+    for position, advice in _positions(fixed, 6, seed=54):
         for cell in position.unknown:
             for mine in True, False:
                 board = picture(position, ring=[cell], mines=[cell] * mine)

@@ -118,7 +118,7 @@ def _chances() -> Iterator[Case]:
     fixed = {
         "0?": "An opened cell gets nan. A safe unknown cell gets 0.0.",
         "?/1/?": "The outer list holds the rows.",
-        "F1??": "A flag has no entry in `chances`, so it gets nan.",
+        "F1??": "A flag has no chance, so it gets nan.",
         "????/?12?": "Each row must be a list of its own.",
     }
     for position, advice in _positions(fixed, seed=63):
