@@ -54,7 +54,7 @@ def _opened_after(function: Callable[..., Any], *args: Any) -> Any:
     opened = args[-1]
     before = dict(opened)
     if function(*args) and opened == before:
-        raise Wrong("Your function returned something, but it should add the cells to `opened`.")
+        raise Wrong("Your function returned something, but it should add the cells to opened.")
     return opened
 
 

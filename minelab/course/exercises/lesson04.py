@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from inspect import signature
 from itertools import product
 from random import Random
-from types import SimpleNamespace
 from typing import Any
 
 from minelab.course.answers import Wrong, cell_set
@@ -16,7 +15,7 @@ from minelab.grid import FLAG, UNKNOWN, Cell, all_cells, quote
 from minelab.look import Looks
 
 
-def with_picture(widget: Any, board: str | dict[str, Any]) -> Any:
+def with_picture(widget: Any, board: str | dict[str, Any], purpose: str = "to play") -> Any:
     """Give a widget a still picture of a position's text, or of one of the lesson's games."""
     from minelab.views.preview import with_preview
 
@@ -26,7 +25,7 @@ def with_picture(widget: Any, board: str | dict[str, Any]) -> Any:
         shown = board["opened"] | dict.fromkeys(board["flags"], FLAG)
         return picture(_grid(board["rows"], board["cols"], shown)).looks
 
-    return with_preview(widget, looks)
+    return with_preview(widget, looks, f"run this cell {purpose}")
 
 
 def _grid(rows: int, cols: int, shown: dict[Cell, int]) -> list[list[int]]:
@@ -35,7 +34,7 @@ def _grid(rows: int, cols: int, shown: dict[Cell, int]) -> list[list[int]]:
 
 def _buttons() -> Iterator[Case]:
     advice = "The check makes a callback for every cell, then clicks the ringed one twice. "
-    advice += "The answers list the cells that `act` was given."
+    advice += "The answers list the cells that act was given."
     for cell in all_cells(2, 3):
         yield Case(cell, lambda _: None, board=picture(_grid(2, 3, {}), ring=[cell]), advice=advice)
 
@@ -44,7 +43,7 @@ def _click_twice(function: Callable[..., Any], cell: Cell, _: object) -> list[Ce
     acted: list[Cell] = []
     callback = function(cell, acted.append)
     if acted:
-        raise Wrong("`act` ran before any click. Call it inside the inner function.")
+        raise Wrong("You called act before any click. Call it inside the inner function.")
     if callback is None:
         return None
     if not callable(callback):
@@ -56,7 +55,7 @@ def _click_twice(function: Callable[..., Any], cell: Cell, _: object) -> list[Ce
     except TypeError:
         raise Wrong("A callback must take one argument, the button that was clicked.") from None
     for _ in range(2):
-        callback(SimpleNamespace(description="a button"))
+        callback("the button")
     return acted
 
 
