@@ -207,6 +207,7 @@ def narrow_order(clues: list[Clue]) -> list[Cell]:
         done = set(order)
         started = [clue for clue in unfinished if clue.cells & done]
         to_do = [clue.cells - done for clue in started or unfinished]
-        order += sorted(min(to_do, key=len))
+        fewest = min(to_do, key=len)
+        order += sorted(fewest)
         unfinished = [clue for clue in unfinished if not clue.cells.issubset(order)]
     return order
