@@ -34,6 +34,16 @@ def rounds(clues, count, pairs):
     return known
 
 
+def reduces_one_of_a_pair(clues):
+    known = {}
+    for _ in range(12):
+        for a in clues:
+            known |= single_rule(reduced(a, known))
+            for b in clues:
+                known |= overlap_rule(reduced(a, known), b)
+    return known
+
+
 def with_a_queue(clues):
     steps = deductions(dict(enumerate(clues)))
     return {cell: mine for step in steps for cell, mine in step.proved.items()}
@@ -45,6 +55,11 @@ def clashes(clues, cell, mine, count=30, broken=lambda c: not 0 <= c.mines <= le
         for clue in reversed(clues):
             known |= single_rule(reduced(clue, known))
     return any(broken(reduced(clue, known)) for clue in clues)
+
+
+def clashes_by_both_rules(clues, cell, mine):
+    known = {cell: mine} | rounds([reduced(clue, {cell: mine}) for clue in clues], 12, permutations)
+    return clashes([reduced(clue, known) for clue in clues], cell, mine)
 
 
 WRONG = {
@@ -62,11 +77,13 @@ WRONG = {
         lambda clues: rounds(clues, 1, permutations),
         lambda clues: rounds(clues, 12, combinations),
         lambda clues: rounds(clues, 12, lambda clues, size: []),
+        reduces_one_of_a_pair,
     ],
     "leads_to_clash": [
         lambda *args: clashes(*args, count=0),
         lambda *args: clashes(*args, broken=lambda clue: clue.mines < 0),
         lambda *args: clashes(*args, broken=lambda clue: clue.mines > len(clue.cells)),
+        clashes_by_both_rules,
     ],
 }
 RIGHT = {

@@ -26,6 +26,7 @@ def board_picture(
 
 def touch(one: Cell, other: Cell) -> bool:
     """Are these two different cells, at most one row and one column apart?"""
+    # abs drops a minus sign, so abs(a - b) is the distance between a and b.
     return one != other and abs(one[0] - other[0]) <= 1 and abs(one[1] - other[1]) <= 1
 
 
@@ -40,8 +41,9 @@ def _boards() -> Iterator[tuple[int, int, set[Cell], dict[Cell, int]]]:
 
 
 def _boards_to_print() -> Iterator[Case]:
+    layout = "A board is one string, with a space between cells and a line break between rows."
     for board in _boards():
-        advice = "An opened 0 prints as 0." if 0 in board[3].values() else ""
+        advice = "An opened 0 prints as 0." if 0 in board[3].values() else layout
         yield Case(*board, board=board_picture(*board), advice=advice)
 
 
@@ -115,15 +117,17 @@ def _cells_to_count() -> Iterator[Case]:
     hints=[
         "Start a count at 0. Then go through the cells around this one, or through the mines.",
         "A pair that is off the board is never in `mines`, so the edges need no special care.",
-        "A mine at `(r, c)` counts when `abs(r - row) <= 1 and abs(c - col) <= 1`, unless it is "
-        "the cell itself.",
+        "Use the two loops of `first_try`. Where it appends, add 1 to the count if "
+        "`(r, c) in mines`.",
     ],
 )
 def count_mines(cell: Cell, mines: set[Cell]) -> int:
+    row, col = cell
     count = 0
-    for mine in mines:
-        if touch(cell, mine):
-            count += 1
+    for r in (row - 1, row, row + 1):
+        for c in (col - 1, col, col + 1):
+            if (r, c) != cell and (r, c) in mines:
+                count += 1
     return count
 
 
@@ -131,7 +135,9 @@ def _cells_to_reveal() -> Iterator[Case]:
     for rows, cols, mines, opened in _boards():
         for cell in all_cells(rows, cols):
             board = board_picture(rows, cols, mines, opened, clues=[cell])
-            advice = "A mine is never added to opened." if cell in mines else ""
+            advice = "For a safe cell, set opened[cell] to its clue, a number, and return True."
+            if cell in mines:
+                advice = 'For a mine, print "you lose", leave opened alone, and return False.'
             yield Case(cell, mines, opened, board=board, advice=advice)
 
 
@@ -172,6 +178,7 @@ def _one_mine_boards() -> Iterator[Case]:
         for cells in safe[:1], safe[-1:], safe[::3], safe[1::4]:
             opened = {cell: count_mines(cell, mines) for cell in cells}
             advice = "The mine is in an unopened cell that touches every 1 and no 0."
+            advice = advice if opened else "With nothing open, the mine could be in any cell."
             board = board_picture(rows, cols, [], opened)
             yield Case(rows, cols, opened, board=board, advice=advice)
 

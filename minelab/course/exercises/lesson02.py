@@ -12,7 +12,9 @@ from minelab.course.registry import Case, exercise
 from minelab.grid import Cell, all_cells
 from minelab.layouts import shuffled
 
-_NOT_MOVES = ["", "hello", "2", "1,", "1 2", "a,b", "1.5,1", "1,1,1", "0,1", "1,0", "-1,1"]
+_NOT_PAIRS = ["", "hello", "2", "1 2", "1,1,1"]
+_NOT_NUMBERS = ["1,", "a,b", "1.5,1"]
+_BELOW_ONE = ["0,1", "1,0", "-1,1"]
 _TYPED = "\0"  # marks the player's lines among those that a game prints
 
 
@@ -26,7 +28,9 @@ def _lines_to_parse() -> Iterator[Case]:
             "The player counts from 1, and cells from 0.": map(_typed, all_cells(rows, cols)),
             "Spaces around a number are allowed.": [f"{rows}, 1", " 1 , 2 "],
             "That is off the board, so return None.": [f"{rows + 1},1", f"1,{cols + 1}"],
-            "That is not a move, so return None.": _NOT_MOVES,
+            "A move has exactly two pieces, with one comma. Otherwise return None.": _NOT_PAIRS,
+            "If a piece is not a whole number, return None.": _NOT_NUMBERS,
+            "The player's numbers start at 1. For less than that, return None.": _BELOW_ONE,
         }
         board = board_picture(rows, cols, [], {})
         for advice, texts in lines.items():
@@ -60,6 +64,13 @@ def parse_move(text: str, rows: int, cols: int) -> Cell | None:
     if 0 <= row < rows and 0 <= col < cols:
         return row, col
     return None
+
+
+class _Script(list[str]):
+    """The lines to type. Feedback shows them as the function that the learner is given."""
+
+    def __repr__(self) -> str:
+        return "a function that types " + ", then ".join(map(repr, self))
 
 
 class _ScriptEnded(BaseException):
@@ -100,7 +111,7 @@ def _transcript(
 
 def _game(rows: int, cols: int, layout: Any, script: list[str], advice: str = "") -> Case:
     board = board_picture(rows, cols, layout, {})
-    return Case(rows, cols, set(layout), script, board=board, advice=advice)
+    return Case(rows, cols, set(layout), _Script(script), board=board, advice=advice)
 
 
 def _random_games(seed: int) -> Iterator[tuple[int, int, set[Cell], list[Cell]]]:
@@ -113,9 +124,15 @@ def _random_games(seed: int) -> Iterator[tuple[int, int, set[Cell], list[Cell]]]
 
 
 def _lost_games() -> Iterator[Case]:
-    yield _game(1, 3, {(0, 2)}, ["1,3"], "After a mine, stop asking.")
-    yield _game(1, 3, {(0, 2)}, ["1,2", "1,3"], "Print the board after each safe move.")
-    for line in _NOT_MOVES:
+    yield _game(1, 3, {(0, 2)}, ["1,3"], 'A mine prints "you lose" once, and ends the game.')
+    yield _game(
+        1,
+        3,
+        {(0, 2)},
+        ["1,2", "1,3"],
+        "On every turn, call ask. After a safe move, print the board.",
+    )
+    for line in _NOT_PAIRS + _NOT_NUMBERS + _BELOW_ONE:
         yield _game(1, 3, {(0, 2)}, [line, "1,2", "1,3"], "After an invalid line, ask again.")
     yield _game(1, 4, {(0, 3)}, ["1,1", "1,3", "1,4"], "Opened cells stay open.")
     yield _game(4, 4, PRACTICE_MINES, ["1,1", "2,4", "2,3"])
@@ -139,10 +156,10 @@ def legal_moves(rows: int, cols: int) -> dict[str, Cell]:
     ],
 )
 def game_loop(rows: int, cols: int, mines: set[Cell], ask: Callable[[str], str]) -> None:
-    moves = legal_moves(rows, cols)
+    moves = legal_moves(rows, cols)  # a table to look lines up in; read_move does the same job
     opened: dict[Cell, int] = {}
     while True:
-        line = ask("row,col: ").replace(" ", "")
+        line = ask("row,col: ").replace(" ", "")  # drops the spaces
         if line not in moves:
             print("That is not a move.")
             continue
@@ -175,7 +192,7 @@ def has_won(rows: int, cols: int, mines: set[Cell], opened: dict[Cell, int]) -> 
 
 def _games_with_undo() -> Iterator[Case]:
     for script, advice in [
-        ("1,4", "After a mine, stop asking."),
+        ("1,4", 'A mine prints "you lose" once, and ends the game.'),
         ("1,1 oops 1,2 1,3", "Print the board, then the win, and stop asking."),
         ("1,1 undo 1,4", "Print the board after an undo."),
         ("undo 1,1 1,4", "With nothing open, an undo does nothing."),

@@ -28,9 +28,9 @@ def _click(
 
 def _clicks() -> Iterator[Case]:
     for cell, layout, before, advice in [
-        ((0, 0), ".*", [], "The clicked cell gets its number, whether or not it is a 0."),
-        ((0, 1), "..*", [], "Only a 0 spreads. Any other number opens alone."),
-        ((0, 0), "..*", [], "The numbers at the edge of a flood are opened too."),
+        ((0, 0), ".*", [], "The clicked cell gets its clue, whether or not it is a 0."),
+        ((0, 1), "..*", [], "Only a 0 spreads. Any other clue opens alone."),
+        ((0, 0), "..*", [], "The clues at the edge of a flood are opened too."),
         ((0, 0), "...*", [], "A neighbour that is a 0 spreads in its turn, but only once."),
         ((0, 0), "..*.", [(0, 3)], "Cells that were open before stay open."),
         ((0, 0), "../../.*", [], ""),
@@ -46,7 +46,8 @@ def _clicks() -> Iterator[Case]:
 
 def _clicks_and_a_long_one() -> Iterator[Case]:
     yield from _clicks()
-    advice = "This flood is too long for recursion: keep the waiting cells in a list."
+    advice = "This flood is too long for recursion. It is also too long to repeat work: "
+    advice += "when a cell leaves the queue, skip it if it is already open."
     yield _click((0, 0), 4, 1000, {(3, 999)}, advice=advice)
 
 
@@ -72,7 +73,7 @@ def _draw_opened(opened: dict[Cell, int], case: Case) -> Looks:
     hints=[
         "There are three things to do: stop if the cell is already open, open it, and spread if "
         "it is a 0.",
-        "Store the cell's number in `opened` *before* you spread. Otherwise two zeros call each "
+        "Store the cell's clue in `opened` *before* you spread. Otherwise two zeros call each "
         "other for ever.",
         "After `if cell in opened: return` and `opened[cell] = count_mines(cell, mines)`, test for "
         "0. Then call `flood_recursive(other, rows, cols, mines, opened)` for each `other` in "
@@ -97,11 +98,11 @@ def flood_recursive(
     draw=_draw_opened,
     may_change=(4,),
     hints=[
-        "Start with a queue that holds only the clicked cell, and loop until it is empty.",
+        "Start with `queue = deque([cell])`, square brackets included, and loop until it is empty.",
         "Each time round, take one cell off the queue. If it is already open, do nothing with it. "
         "Where the recursive version calls itself, add to the queue.",
         "Inside `while queue:` write `current = queue.popleft()`. If `current not in opened`, "
-        "store its number, and if that is 0, `queue.extend(neighbours(current, rows, cols))`.",
+        "store its clue, and if that is 0, `queue.extend(neighbours(current, rows, cols))`.",
     ],
 )
 def flood_queue(
@@ -126,7 +127,7 @@ def _layouts() -> Iterator[Case]:
         ("...*/..../..../*...", "Zeros that touch only at a corner belong to the same opening."),
         ("..*../...../.....", "Two arms of one opening can meet further down the board."),
         ("....*/...../...../...../*....", ""),
-        ("..*../...../*...*/...../..*..", "Two openings can share a number on their edges."),
+        ("..*../...../*...*/...../..*..", "Two openings can share a clue on their edges."),
     ]
     boards = [(parse_layout(text), advice) for text, advice in fixed]
     boards += [(layout, "") for layout in random_layouts(30, seed=4, side=8)]

@@ -11,8 +11,8 @@ from minelab.course.registry import Case, exercise
 from minelab.grid import FLAG, UNKNOWN, Cell, neighbours, quote
 from minelab.look import Looks
 from minelab.position import Position
+from minelab.solver import logic
 from minelab.solver.clues import Clue, clues_of
-from minelab.solver.logic import overlap_rule, reduced, single_rule
 
 
 def tidy_clue(value: Any) -> tuple[list[Cell], Any]:
@@ -38,7 +38,7 @@ def _positions(fixed: dict[str, str], count: int, seed: int) -> Iterator[tuple[P
 
 def _numbers() -> Iterator[Case]:
     fixed = {
-        "?1?": "",
+        "?1?": "A neighbour is one of the clue's cells if position[other] == UNKNOWN.",
         "F2?": "A flag is a mine already found: it lowers the count, and is not one of the cells.",
         "?1/?1": "Opened neighbours are not among a clue's cells.",
         "1?/??/??": "Only the cells that touch the number belong to its clue.",
@@ -110,7 +110,9 @@ def _clue_pairs() -> Iterator[Case]:
         for (first, a), (second, b) in permutations(clues_of(position).items(), 2):
             if a.cells & b.cells:
                 board = picture(position, clues=[first, second])
-                said = advice if overlap_rule(a, b) else "The rule proves nothing in this order."
+                said = (
+                    advice if logic.overlap_rule(a, b) else "The rule proves nothing in this order."
+                )
                 yield Case(a, b, board=board, advice=said)
 
 
@@ -138,11 +140,17 @@ def use_two_clues(a: Clue, b: Clue) -> dict[Cell, bool]:
 
 def _clue_lists() -> Iterator[Case]:
     again = "A new fact can make an earlier clue useful. Go round until nothing new is proved."
+    pairs = "Try the overlap rule on each pair of clues, in both orders."
+    both = "Reduce both clues before you give them to the overlap rule, and go round again."
     fixed = {
         "?1?": "When nothing can be proved, return an empty dictionary.",
         "1?": "Try the single rule on each clue.",
         "?1?1": again,
-        "???/12?": "Try the overlap rule on each pair of clues, in both orders.",
+        "???/11?": pairs,
+        "???/?11": pairs,
+        "???/12?": "The rules prove nothing here.",
+        "??2/?3?/?2?": both,
+        "0??1/??32/????": both,
         "?1?1?1?1": again,
         "?????/?121?": again,
     }
@@ -162,14 +170,15 @@ def _clue_lists() -> Iterator[Case]:
     ],
 )
 def keep_deducing(clues: list[Clue]) -> dict[Cell, bool]:
+    # `logic` holds the package's copies of the page's three functions. Either will do.
     known: dict[Cell, bool] = {}
     while True:
-        now = [reduced(clue, known) for clue in clues]
+        now = [logic.reduced(clue, known) for clue in clues]
         found = {}
         for a in now:
-            found.update(single_rule(a))
+            found.update(logic.single_rule(a))
             for b in now:
-                found.update(overlap_rule(a, b))
+                found.update(logic.overlap_rule(a, b))
         if not found:
             return known
         known.update(found)
@@ -181,6 +190,7 @@ def _suppositions() -> Iterator[Case]:
         "0?": "A clue clashes if it needs fewer than 0 mines.",
         "?1?": "A supposition that leads to no clash gives False.",
         "12?1/????": "A clash may take several rounds of the single rule to appear.",
+        "????/1?11": "Follow the supposition with the single rule only, not the overlap rule.",
     }
     for position, advice in _positions(fixed, 6, seed=54):
         for cell in position.unknown:
@@ -202,13 +212,14 @@ def _suppositions() -> Iterator[Case]:
     ],
 )
 def leads_to_clash(clues: list[Clue], cell: Cell, mine: bool) -> bool:
+    # `logic` holds the package's copies of the page's functions. Either will do.
     known = {cell: mine}
     while True:
         size = len(known)
         for clue in clues:
-            left = reduced(clue, known)
+            left = logic.reduced(clue, known)
             if left.mines < 0 or left.mines > len(left.cells):
                 return True
-            known.update(single_rule(left))
+            known.update(logic.single_rule(left))
         if len(known) == size:
             return False
