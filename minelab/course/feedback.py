@@ -1,10 +1,12 @@
 """What a check tells the learner."""
 
 import inspect
+import re
 import reprlib
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
+from itertools import accumulate
 from numbers import Real
 from typing import Any, Literal, NamedTuple
 
@@ -21,6 +23,7 @@ _BADGES = {
     "not attempted": ("○", "#8b95a3"),
 }
 _MOST_DRAWN = 600  # cells
+_MOST_GIVEN = 240  # characters of one argument
 
 
 class Panel(NamedTuple):
@@ -62,9 +65,10 @@ class Result:
         )
         panels = f"<div><b>Scorecard</b>{steps}</div>" if steps else ""
         panels += "".join(
-            f'<div style="max-width:36em;overflow-x:auto"><b>{escape(title)}</b><br>'
+            f'<div style="flex:1 1 12em;max-width:max-content"><b>{escape(title)}</b><br>'
             f"{looks_svg(looks) if looks and len(looks) * len(looks[0]) <= _MOST_DRAWN else ''}"
-            f'<pre style="margin:2px 0;white-space:pre-wrap">{escape(text)}</pre></div>'
+            '<pre style="margin:2px 0;white-space:pre-wrap;word-break:normal;'
+            f'overflow-wrap:anywhere">{_whole_cells(escape(text))}</pre></div>'
             for title, text, looks in self.panels
         )
         return (
@@ -76,11 +80,18 @@ class Result:
         )
 
 
+def _whole_cells(html: str) -> str:
+    """Keep a line from breaking in the middle of a (row, col)."""
+    return re.sub(r"\(\d+, \d+\)", r'<span style="white-space:pre">\g<0></span>', html)
+
+
 def failure(exercise: Exercise, case: Case, message: str, right: Any, *yours: Any) -> Result:
     """The case, the learner's answer if there was one, and the right answer, side by side."""
     board = board_of(case)
     names = inspect.signature(exercise.solution).parameters
-    given = "\n".join(f"{name} = {show(arg)}" for name, arg in zip(names, case.args, strict=False))
+    given = "\n".join(
+        f"{name} = {_given(arg)}" for name, arg in zip(names, case.args, strict=False)
+    )
     panels = [Panel("Given", given, board)] if given or board else []
     title = "A right answer" if exercise.judge else "The right answer"
     for heading, answer in [*(("Your answer", one) for one in yours), (title, right)]:
@@ -98,6 +109,19 @@ def board_of(case: Case) -> Looks | None:
     boards = [arg for arg in case.args if isinstance(arg, Position | Game)]
     board = case.board if case.board is not None else next(iter(boards), None)
     return None if board is None else looks_of(board)
+
+
+def _given(value: Any) -> str:
+    """An argument. Its order may be what went wrong, so that is kept; a long one loses its end."""
+    if type(value) is dict:
+        form, parts = "{%s}", [f"{show(key)}: {show(item)}" for key, item in value.items()]
+    elif type(value) is list:
+        form, parts = "[%s]", [show(item) for item in value]
+    else:
+        return show(value)
+    fit = max(1, sum(end <= _MOST_GIVEN for end in accumulate(len(part) + 2 for part in parts)))
+    rest = [f"... and {len(parts) - fit} more"] if len(parts) > fit else []
+    return form % ", ".join(parts[:fit] + rest)
 
 
 def _drawn(answer: Any, board: Looks | None) -> Looks | None:

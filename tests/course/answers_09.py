@@ -1,5 +1,5 @@
 from collections import Counter
-from itertools import combinations, product
+from itertools import combinations, compress, product
 
 from minelab.solver.clues import agrees
 from minelab.solver.logic import reduced
@@ -7,6 +7,25 @@ from minelab.solver.logic import reduced
 
 def subsets(cells):
     return [set(one) for size in range(len(cells) + 1) for one in combinations(cells, size)]
+
+
+def lazy_subsets(cells):
+    return (set(compress(cells, mines)) for mines in product((0, 1), repeat=len(cells)))
+
+
+def prunes_only_at_the_end(clues, cells, mines=frozenset()):
+    if not cells:
+        return [mines] if agrees(mines, clues) else []
+    choices = mines, mines | {cells[0]}
+    return [one for now in choices for one in prunes_only_at_the_end(clues, cells[1:], now)]
+
+
+def grown_cell_by_cell(clues, cells):
+    layouts = [set()]
+    for cell in cells:
+        layouts += [one | {cell} for one in layouts]
+        layouts = [one for one in layouts if all(len(one & c.cells) <= c.mines for c in clues)]
+    return [one for one in layouts if agrees(one, clues)]
 
 
 def frontier(clues):
@@ -59,6 +78,8 @@ def branches(states, cell):
 
 WRONG = {
     "backtrack_layouts": [
+        lambda clues, cells: (one for one in lazy_subsets(cells) if agrees(one, clues)),
+        prunes_only_at_the_end,
         lambda clues, cells: [one for one in subsets(cells) if one and agrees(one, clues)],
         lambda clues, cells: [
             one for one in subsets(cells) if all(len(one & c.cells) <= c.mines for c in clues)
@@ -81,7 +102,7 @@ WRONG = {
     ],
 }
 RIGHT = {
-    "backtrack_layouts": [lambda clues, cells: [s for s in subsets(cells) if agrees(s, clues)]],
+    "backtrack_layouts": [grown_cell_by_cell],
     "split_frontier": [flooded_parts],
     "convolve_tallies": [lambda a, b: added_up(tally_pairs(a, b))],
     "sweep_step": [lambda states, cell: added_up(branches(states, cell))],

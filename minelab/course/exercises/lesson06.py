@@ -16,6 +16,11 @@ from minelab.solver.brute import all_layouts, brute_force
 from minelab.solver.clues import Clue, clues_of
 
 
+def as_sets(value: Any) -> list[set[Cell]]:
+    """Layouts or parts in a standard order, each a set, as the lessons write them."""
+    return [set(one) for one in cell_sets(value)]
+
+
 def _positions(fixed: dict[str, str], seed: int) -> Iterator[tuple[Position, str]]:
     """The fixed positions with their advice, then random ones."""
     for text, advice in fixed.items():
@@ -38,7 +43,7 @@ def _cell_lists() -> Iterator[Case]:
 
 @exercise(
     cases=_cell_lists,
-    tidy=cell_sets,
+    tidy=as_sets,
     hints=[
         "Start from the answer for no cells, `[set()]`, and bring in one cell at a time.",
         "A new cell doubles the list: each layout so far stays, and also gets a copy with a mine "
@@ -69,7 +74,7 @@ def _candidates() -> Iterator[Case]:
 
 @exercise(
     cases=_candidates,
-    tidy=cell_sets,
+    tidy=as_sets,
     hints=[
         "`layout & clue.cells` is the set of the layout's mines that the clue can see.",
         "A layout agrees with one clue when `len(layout & clue.cells) == clue.mines`.",

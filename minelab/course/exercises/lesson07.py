@@ -27,6 +27,7 @@ _ACTIONS = {
     "??": _TIE,
     "1?": "A cell that is a mine in every layout gets a flag.",
     "0?/??": _TIE,
+    "??0": "A 0 is a clue too: it proves its neighbours safe.",
     "F1?": "A flag counts as a mine.",
     "?01?": _FLAG_FIRST,
     "?2?": "Of several certain mines, flag the first in row-major order.",
@@ -55,13 +56,14 @@ def _boards(fixed: dict[str, str], seed: int) -> Iterator[Case]:
         yield Case([list(row) for row in position.grid], board=position, advice=advice)
 
 
-def _decoded(value: Any) -> list[Any]:
+def _decoded(value: Any) -> tuple[list[Cell], list[Clue]]:
     pair = items(value, "a pair: the unknown cells, and the clues")
     if len(pair) != 2:
         raise Wrong(f"Return two things, the unknown cells and the clues, not {quote(value)}.")
     unknown = [answers.cell(one) for one in items(pair[0], "a list of cells, then the clues")]
     clues = [tidy_clue(one) for one in items(pair[1], "the cells, then a list of clues")]
-    return [unknown, sorted(clue for clue in clues if clue != ([], 0))]
+    kept = sorted(clue for clue in clues if clue != ([], 0))
+    return unknown, [Clue(frozenset(cells), mines) for cells, mines in kept]
 
 
 _DECODINGS = {

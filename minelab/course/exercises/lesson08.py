@@ -6,8 +6,9 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_sets, chance_map, exact
+from minelab.course.answers import Wrong, chance_map, exact
 from minelab.course.boards import random_positions
+from minelab.course.exercises.lesson06 import as_sets
 from minelab.course.registry import Case, exercise
 from minelab.grid import Cell, Layout, quote
 from minelab.position import Position
@@ -41,15 +42,17 @@ def _frontier(position: Position) -> tuple[list[Cell], list[Layout], int, int]:
 
 
 def _total_cases() -> Iterator[Case]:
+    exactly = "Keep a layout if it has exactly the total: no more and no fewer."
     for position in _positions():
-        yield Case(all_layouts(position.without_total()), position.mines, board=position)
+        layouts = all_layouts(position.without_total())
+        yield Case(layouts, position.mines, board=position, advice=exactly)
     row = Position.parse("?1?1???", mines=5)
     yield Case(all_layouts(row.without_total()), 5, board=row, advice="No layout fits: return [].")
 
 
 @exercise(
     cases=_total_cases,
-    tidy=cell_sets,
+    tidy=as_sets,
     hints=[
         "A layout is a set of cells, so `len(layout)` is its number of mines.",
         "Start a new list, and append the layouts that pass. Leave the given list as it is.",
@@ -84,11 +87,12 @@ def tally_by_mines(layouts: list[Layout]) -> dict[int, int]:
 
 
 def _weight_cases() -> Iterator[Case]:
-    advice = "A layout that has more mines than the total has weight 0. Test for that first."
+    zero = "A layout that has more mines than the total has weight 0. Test for that first."
+    usual = "A layout counts once for each way to put the leftover mines on the free cells."
     for position in _positions():
         cells, layouts, free, total = _frontier(position)
         too_many = any(len(layout) > total for layout in layouts)
-        yield Case(cells, layouts, free, total, board=position, advice=advice * too_many)
+        yield Case(cells, layouts, free, total, board=position, advice=zero if too_many else usual)
 
 
 @exercise(
@@ -117,10 +121,14 @@ def weighted_chances(
 
 def _free_cases() -> Iterator[Case]:
     square = Position.parse("????/?13?/????/????", mines=6)
+    advice = (
+        "Weigh each entry of the tally by the ways to place its leftover mines, which all the "
+        "free cells share. Never give comb a negative number."
+    )
     for position in [square, *_positions()]:
         _, layouts, free, total = _frontier(position)
         if free:
-            yield Case(tally_by_mines(layouts), free, total, board=position)
+            yield Case(tally_by_mines(layouts), free, total, board=position, advice=advice)
 
 
 @exercise(

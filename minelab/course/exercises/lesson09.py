@@ -1,21 +1,25 @@
 """Lesson 09: can we avoid 2^n?"""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_set, cell_sets, items
+from minelab.course.answers import Wrong, cell_set, items
 from minelab.course.answers import cell as as_cell
 from minelab.course.boards import random_positions
+from minelab.course.exercises.lesson06 import as_sets
 from minelab.course.exercises.lesson08 import as_tally
 from minelab.course.pictures import picture
 from minelab.course.registry import Case, exercise
 from minelab.grid import UNKNOWN, Cell, all_cells, quote
 from minelab.layouts import uncover
+from minelab.look import Looks
 from minelab.position import Position
 from minelab.solver.clues import Clue, clues_of
 from minelab.solver.logic import reduced
 
 State = tuple[tuple[Clue, ...], int]  # what is left of the clues, and the mines placed so far
+MANY = 18  # on this many cells, `backtrack_layouts` must prune
 WIDEST = 8  # the most clues that `narrow_order` may have open at once
 
 
@@ -33,13 +37,53 @@ def _positions(*texts: str) -> Iterator[Position]:
 
 
 def _search_cases() -> Iterator[Case]:
-    for position in _positions("1?", "0?", "?1?", "?1?1?", "2?", "????/?12?", "?/1/?/1/?"):
-        yield Case(_clues(position), _frontier(position), board=position)
+    advice = {
+        "1?": "With no cell left and no clue broken there is one layout, so return [set()]. "
+        "A layout from the mine branch needs that mine added.",
+        "2?": "A clue that needs more mines than it has cells is broken.",
+    }
+    texts = ["0?", "?1?", "?1?1?", "????/?12?", "?/1/?/1/?", "????????/?100001?/????????"]
+    for position in _positions(*advice, *texts):
+        yield Case(
+            _clues(position),
+            _frontier(position),
+            board=position,
+            advice=advice.get(str(position), ""),
+        )
+
+
+def _pruning(search: Callable[..., Any], clues: list[Clue], cells: list[Cell]) -> Any:
+    """Run a search. On many cells, allow it fewer lines of Python than there are subsets.
+
+    A board too large to finish in time would let brute force fill the memory first.
+    """
+    if len(cells) < MANY:
+        return search(clues, cells)
+    lines = 0
+
+    def count(frame: Any, event: str, arg: Any) -> Any:
+        nonlocal lines
+        lines += event == "line"
+        if lines >= 2 ** len(cells):
+            raise Wrong(
+                f"Your function did as much work as trying all {2 ** len(cells):,} subsets. "
+                "Test the clues after every decision, and turn back as soon as one is broken."
+            )
+        return count
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        found = search(clues, cells)
+        return list(found) if isinstance(found, Iterator) else found
+    finally:
+        sys.settrace(before)
 
 
 @exercise(
     cases=_search_cases,
-    tidy=cell_sets,
+    observe=_pruning,
+    tidy=as_sets,
     hints=[
         "Two cases need no recursion. If a clue is broken there is no layout: `[]`. Otherwise, "
         "if no cells are left there is one layout, the empty one: `[set()]`.",
@@ -69,7 +113,7 @@ def _part_cases() -> Iterator[Case]:
 
 @exercise(
     cases=_part_cases,
-    tidy=cell_sets,
+    tidy=as_sets,
     hints=[
         "Keep a list of the parts so far, each a set of cells, and take the clues one at a time.",
         "A clue may touch no part, one part or several. All that it touches become one.",
@@ -118,10 +162,11 @@ def convolve_tallies(a: dict[int, int], b: dict[int, int]) -> dict[int, int]:
 
 
 def _step_cases() -> Iterator[Case]:
+    advice = "Each old state adds its whole count to every unbroken state that it leads to."
     for position in _positions("1?", "?1?", "??/1?", "??/2?", "????/?12?"):
         states: dict[State, int] = {(tuple(_clues(position)), 0): 1}
         for cell in _frontier(position):
-            yield Case(states, cell, board=picture(position, ring=[cell]))
+            yield Case(states, cell, board=picture(position, ring=[cell]), advice=advice)
             states = sweep_step(states, cell)
 
 
@@ -176,22 +221,39 @@ def _as_order(value: Any) -> list[Cell]:
     return order
 
 
+def _widest(order: list[Cell], case: Case) -> tuple[list[Cell], list[Cell]]:
+    """The cells decided when the most clues are open, and the places of those clues."""
+    clues = clues_of(case.board)
+    moments = []
+    for end in range(len(order) + 1):
+        passed = order[:end]
+        left = {at: clue.cells.difference(passed) for at, clue in clues.items()}
+        moments.append((passed, [at for at in clues if left[at] and left[at] < clues[at].cells]))
+    return max(moments, key=lambda moment: len(moment[1]))
+
+
 def _judge_order(order: list[Cell], case: Case) -> None:
     (clues,) = case.args
     if set(order) != {cell for clue in clues for cell in clue.cells}:
         raise Wrong("The order must hold every cell that a clue sees, and no other cell.")
-    passed = set()
-    for cell in order:
-        passed.add(cell)
-        width = sum(0 < len(clue.cells & passed) < len(clue.cells) for clue in clues)
-        if width > WIDEST:
-            raise Wrong(f"After {cell}, {width} clues are open at once. The limit is {WIDEST}.")
+    passed, opened = _widest(order, case)
+    if len(opened) > WIDEST:
+        raise Wrong(
+            f"After {passed[-1]}, {len(opened)} clues are open at once. The limit is {WIDEST}. "
+            "Each order is drawn at its widest: decided cells in blue, open clues in green."
+        )
+
+
+def _draw_order(order: list[Cell], case: Case) -> Looks:
+    passed, opened = _widest(order, case)
+    return picture(case.board, ring=passed, clues=opened).looks
 
 
 @exercise(
     cases=_order_cases,
     tidy=_as_order,
     judge=_judge_order,
+    draw=_draw_order,
     hints=[
         "Sorting by row or by column fails on a frontier with a bend. Follow the clues instead.",
         "Close an open clue before you open new ones: choose a clue, and append all its cells "

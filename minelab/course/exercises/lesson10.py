@@ -81,9 +81,10 @@ def _sample_cases() -> Iterator[Case]:
     yield Case(longer, [left, far], advice="Divide by the deals kept, not by all the deals.")
     yield Case(longer, [far], advice="No deal agrees with the clue, so return {}.")
     rng = Random(100)
+    advice = "Use this position's own clues, and divide by the number of deals kept."
     for position in random_positions(20, seed=100, unknown=7, total=True):
         deals = [frozenset(rng.sample(position.unknown, position.mines or 0)) for _ in range(12)]
-        yield Case(position, deals)
+        yield Case(position, deals, advice=advice)
 
 
 def _as_estimates(value: Any) -> dict[Cell, float]:
@@ -147,6 +148,15 @@ def _suspect_cases() -> Iterator[Case]:
         yield Case(suspect, advice="What do all of your test positions have in common?")
 
 
+def _search(function: Callable[..., Any], suspect: Suspect) -> Any:
+    if (position := function(suspect)) is None:
+        raise Wrong(
+            f"Your function returned None: it found no position that fools suspect {suspect.name}, "
+            "or a return is missing."
+        )
+    return position
+
+
 def _judge_witness(position: Position, case: Case) -> None:
     if len(position.unknown) > 12:
         raise Wrong("Your position has more than 12 unknown cells. Find a smaller one.")
@@ -160,6 +170,7 @@ def _judge_witness(position: Position, case: Case) -> None:
 
 @exercise(
     cases=_suspect_cases,
+    observe=_search,
     tidy=_as_position,
     judge=_judge_witness,
     hints=[

@@ -86,9 +86,10 @@ def _boards() -> Iterator[Case]:
         (flag, "1?", ""),
         (flag, "?2?", "Of several certain mines, take the first in reading order."),
         (flag, "F2?", "A flag counts as a mine."),
-        (flag, "?0?1?", "A certain mine comes before a certainly safe cell."),
+        (flag, "?01?", "A certain mine comes before a certainly safe cell."),
         (reveal, "??", "A tie goes to the first cell in reading order."),
         (reveal, "0?/??", "A tie goes to the first cell in reading order."),
+        (reveal, "??0", "A 0 is a number too: it proves its neighbours safe."),
         (reveal, "F1?", "A flag counts as a mine."),
         (reveal, "??1?", "A cell that no number touches has a chance of exactly 1/2."),
         (reveal, "2??/???", "A cell that no number touches has a chance of exactly 1/2."),
@@ -96,6 +97,8 @@ def _boards() -> Iterator[Case]:
         (together, "???/121", "No number proves a mine alone, but together they do."),
         (together, "???/111", "No number proves a mine alone, but together they do."),
         (together, "????/?12?", "Count the assignments that agree with both numbers at once."),
+        (anything, "2FF/?5?/???", "Compare exact values: floats can miss a certain mine."),
+        (anything, "???1/F?4?/?F??", "Compare exact values: floats can make or break a tie."),
         (anything, "????/????/????/???1", "There can be 15 unknown cells."),
     ]:
         yield _case(_parse(text), advice, step)
@@ -147,9 +150,9 @@ def _boards_with_totals() -> Iterator[Case]:
         ("F??", 2, "The total includes the flags."),
         ("?1??", 1, "The total alone can prove a cell safe."),
         ("?1??", 2, "Keep the assignments with exactly the total, not at most."),
-        ("?1?1???", 1, ""),
-        ("?1?1???", 2, ""),
-        ("?1?1???", 3, ""),
+        ("????/?13?/????", 3, ""),
+        ("????/?13?/????/????", 6, ""),
+        ("????/?13?/????/????", 8, ""),
     ]:
         yield _case(_parse(text, total), advice)
     yield from map(_case, random_positions(40, seed=41, flags=True, total=True))
