@@ -8,7 +8,8 @@ from minelab.errors import ImpossiblePosition, MinelabError, TooHard
 from minelab.files import load_layout
 from minelab.game import Game
 from minelab.position import Position
-from minelab.solver import next_minesweeper_action, probabilities
+from minelab.solver import explain, next_minesweeper_action, probabilities
+from minelab.verdicts import review
 
 if TYPE_CHECKING:
     from minelab import course
@@ -27,12 +28,14 @@ __all__ = [
     "bots",
     "button_grid",
     "course",
+    "explain",
     "heatmap",
     "load_layout",
     "nextMinesweeperAction",
     "next_minesweeper_action",
     "play",
     "probabilities",
+    "review",
 ]
 
 # These need matplotlib or ipywidgets, which are slow to load, so they load on first use.

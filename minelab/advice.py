@@ -8,10 +8,10 @@ from typing import NamedTuple
 from minelab.errors import TooHard
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell
-from minelab.notation import percent
 from minelab.position import Position, check_position
 from minelab.solver import probabilities, safest_cell
 from minelab.solver.logic import proved_cells
+from minelab.words import percent
 
 PROTECTED = "The first click is protected, so it has no risk."
 TOO_HARD = "Too hard to count exactly: only what simple logic proves is shown."

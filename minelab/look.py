@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from minelab.grid import FLAG, UNKNOWN, Cell
-from minelab.notation import percent
+from minelab.words import percent
 
 # From a chance of 0 to a chance of 1. Each stop is darker than the last, so the scale
 # reads the same with any kind of colour blindness, and in grey.

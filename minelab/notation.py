@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from fractions import Fraction
 
 from minelab.errors import MinelabError
 from minelab.grid import FLAG, UNKNOWN, Grid, Layout
@@ -52,13 +51,3 @@ def format_grid(grid: Grid, mines: int | None) -> str:
     marks = {value: mark for mark, value in _POSITION.items()}
     lines = ["".join(marks[value] for value in row) for row in grid]
     return "\n".join(lines if mines is None else [*lines, f"mines: {mines}"])
-
-
-def percent(chance: Fraction | float) -> str:
-    """A chance for display. "0%" and "100%" mean proof, so nothing is rounded to them."""
-    rounded = round(100 * float(chance))
-    if rounded == 0 and chance != 0:
-        return "<1%"
-    if rounded == 100 and chance != 1:
-        return ">99%"
-    return f"{rounded}%"

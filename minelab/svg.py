@@ -1,5 +1,6 @@
 """Grids drawn as SVG, with the row and column indexes that Python uses."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from html import escape
 
@@ -33,6 +34,12 @@ def looks_svg(looks: Looks, *, title: str = "") -> str:
         for c, look in enumerate(row):
             parts += _cell(look, _centre(c), _centre(r))
     return "".join(parts) + "</svg>"
+
+
+def looks_img(looks: Looks) -> str:
+    """The picture as an HTML image, since Jupyter strips inline SVG from an untrusted notebook."""
+    data = b64encode(looks_svg(looks).encode()).decode()
+    return f'<img alt="A board" src="data:image/svg+xml;base64,{data}">'
 
 
 def _centre(index: int) -> int:

@@ -8,7 +8,7 @@ from boards import positions
 from hypothesis import given
 
 from minelab import MinelabError, Position
-from minelab.notation import percent
+from minelab.words import percent
 
 
 def test_lists_tuples_and_arrays_give_the_same_hashable_position():

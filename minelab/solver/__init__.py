@@ -2,5 +2,6 @@
 
 from minelab.solver.actions import next_action, next_minesweeper_action, safest_cell
 from minelab.solver.exact import probabilities
+from minelab.solver.reasons import explain
 
-__all__ = ["next_action", "next_minesweeper_action", "probabilities", "safest_cell"]
+__all__ = ["explain", "next_action", "next_minesweeper_action", "probabilities", "safest_cell"]

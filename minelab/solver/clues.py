@@ -13,6 +13,10 @@ class Clue(NamedTuple):
     cells: frozenset[Cell]
     mines: int
 
+    @property
+    def possible(self) -> bool:
+        return 0 <= self.mines <= len(self.cells)
+
 
 def clues_of(position: Position) -> dict[Cell, Clue]:
     """The clue of each opened cell that has something left to say. Flags count as mines."""

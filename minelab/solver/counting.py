@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from minelab.grid import Cell
 from minelab.solver.clues import Clue
+from minelab.solver.lanes import Settled
 from minelab.solver.parts import split
 from minelab.solver.sweep import Sweep
 from minelab.solver.weights import Product, free_ways, lowest_terms
@@ -24,9 +25,16 @@ class Count(NamedTuple):
 NO_LAYOUT = Count(0, {}, Fraction(0))
 
 
+def count_rest(settled: Settled, total: int | None, work: Work) -> Count:
+    """Count the layouts of the cells that single clues left undecided."""
+    unknown, safe, mines, flags, clues = settled
+    left = None if total is None else total - flags - len(mines)
+    return count_layouts(clues, len(unknown) - len(safe) - len(mines), left, work)
+
+
 def count_layouts(clues: Sequence[Clue], cells: int, left: int | None, work: Work) -> Count:
     """Count the layouts of `cells` unknown cells that hold `left` mines, or any number."""
-    if not all(0 <= clue.mines <= len(clue.cells) for clue in clues):
+    if not all(clue.possible for clue in clues):
         return NO_LAYOUT
     parts = split(clues, work)
     free = cells - sum(len(group.cells) for part in parts for group in part)

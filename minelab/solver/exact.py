@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from minelab.errors import ImpossiblePosition
 from minelab.grid import Cell
-from minelab.notation import percent
 from minelab.position import Position, check_position
-from minelab.solver.counting import count_layouts
+from minelab.solver.contradictions import contradiction
+from minelab.solver.counting import count_rest
 from minelab.solver.lanes import settle
 from minelab.solver.work import MAX_WORK, Work
+from minelab.words import percent
 
 SAFE, MINE = Fraction(0), Fraction(1)
 
@@ -40,22 +40,23 @@ def probabilities(position: Position, *, max_work: int = MAX_WORK) -> Chances:
     All layouts that agree with the numbers, and with the total if there is one, are equally
     likely. Raises `ImpossiblePosition` if there is none, and `TooHard` past `max_work`.
     """
-    chances = solve(check_position(position), Work(max_work))
+    return solve_or_refuse(check_position(position), Work(max_work))
+
+
+def solve_or_refuse(position: Position, work: Work) -> Chances:
+    chances = solve(position, work)
     if not chances.layouts:
-        raise ImpossiblePosition(
-            "No layout fits this position. Check the numbers, the flags and the total."
-        )
+        raise contradiction(position, work)
     return chances
 
 
 def solve(position: Position, work: Work) -> Chances:
-    """Like `probabilities`, but an impossible position just has 0 layouts."""
-    unknown, safe, mines, flags, clues = settle(position.grid)
-    left = None if position.mines is None else position.mines - flags - len(mines)
-    count = count_layouts(clues, len(unknown) - len(safe) - len(mines), left, work)
-    chances = Chances(dict.fromkeys(unknown, count.free))
-    chances.update(dict.fromkeys(safe, SAFE))
-    chances.update(dict.fromkeys(mines, MINE))
+    """The chances, and the number of layouts: 0 for an impossible position."""
+    settled = settle(position.grid)
+    count = count_rest(settled, position.mines, work)
+    chances = Chances(dict.fromkeys(settled.unknown, count.free))
+    chances.update(dict.fromkeys(settled.safe, SAFE))
+    chances.update(dict.fromkeys(settled.mines, MINE))
     chances.update(count.frontier)
     chances.position, chances.layouts = position, count.layouts
     return chances

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from minelab.grid import FLAG, UNKNOWN, Cell, Grid, all_cells
 from minelab.solver.clues import Clue
 
-_SPARE = 64  # the value in a spare lane: not a number, not hidden
+SILENT = 64  # the value of a cell that is neither hidden nor a clue, such as a spare lane
 _ROUNDS = 50  # a longer chain of deductions is cheaper to leave to the sweep
 
 
@@ -42,7 +42,7 @@ class Lanes:
     def pack(self, grid: Grid) -> int:
         """Each cell's value, modulo 128, in its lane."""
         rows = [self.row_format.pack(*row) for row in grid]
-        return int.from_bytes(bytes([_SPARE]).join([*rows, b""]), "little") & self.almost_full
+        return int.from_bytes(bytes([SILENT]).join([*rows, b""]), "little") & self.almost_full
 
     def unpack(self, lanes: int) -> bytes:
         return lanes.to_bytes(len(self.cells), "little")

@@ -51,6 +51,24 @@ def clues_by_cell(clues: Mapping[Cell, Clue]) -> dict[Cell, list[Cell]]:
     return seen_by
 
 
+def overlapping(clue: Clue, seen_by: Mapping[Cell, list[Cell]]) -> list[Cell]:
+    """The places of the clues that share a cell with this one, its own included."""
+    return sorted({place for cell in clue.cells for place in seen_by[cell]})
+
+
+def plain_clash(clues: Mapping[Cell, Clue]) -> list[Cell]:
+    """One clue that cannot be satisfied, or two of which the first needs too many mines."""
+    for place, clue in clues.items():
+        if not clue.possible:
+            return [place]
+    seen_by = clues_by_cell(clues)
+    for place, clue in clues.items():
+        for other in overlapping(clue, seen_by):
+            if clue.mines - clues[other].mines > len(clue.cells - clues[other].cells):
+                return [place, other]
+    return []
+
+
 def deductions(clues: Mapping[Cell, Clue]) -> Iterator[Step]:
     """Apply both rules until nothing more follows, always trying single clues first."""
     now, seen_by = dict(clues), clues_by_cell(clues)
@@ -72,7 +90,7 @@ def deductions(clues: Mapping[Cell, Clue]) -> Iterator[Step]:
 def _overlap_step(
     place: Cell, now: Mapping[Cell, Clue], seen_by: Mapping[Cell, list[Cell]]
 ) -> Step:
-    for other in sorted({other for cell in now[place].cells for other in seen_by[cell]}):
+    for other in overlapping(now[place], seen_by):
         for a, b in ((place, other), (other, place)):
             if proved := overlap_rule(now[a], now[b]):
                 return Step({a: now[a], b: now[b]}, proved)

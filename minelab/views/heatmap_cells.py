@@ -16,8 +16,8 @@ from matplotlib.transforms import Affine2D, AffineDeltaTransform
 
 from minelab.grid import FLAG, UNKNOWN, Cell, all_cells
 from minelab.look import CHANCE_COLOURS, MARK_COLOURS
-from minelab.notation import percent
 from minelab.views.heatmap_content import FLAG_MARK, MINE_MARK, SAFE_MARK, Content
+from minelab.words import percent
 
 SCALE = LinearSegmentedColormap.from_list("chance", CHANCE_COLOURS)
 INK, PAPER, OUTLINE = "#16191d", "#ffffff", MARK_COLOURS["target"]

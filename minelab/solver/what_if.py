@@ -1,0 +1,60 @@
+"""Questions about a position with some clues ignored, or some cells supposed."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from minelab.grid import FLAG, Cell, Grid
+from minelab.position import Position
+from minelab.solver.counting import count_rest
+from minelab.solver.lanes import SILENT, settle
+from minelab.solver.parts import split
+from minelab.solver.sweep import Sweep
+from minelab.solver.work import Work
+
+
+class WhatIf:
+    """A position in which the `supposed` cells are mines (True) or safe (False)."""
+
+    def __init__(self, position: Position, supposed: Mapping[Cell, bool], work: Work) -> None:
+        self.position, self.work = position, work
+        self.bare = [[SILENT if value >= 0 else value for value in row] for row in position.grid]
+        for (row, col), mine in supposed.items():
+            self.bare[row][col] = FLAG if mine else SILENT
+
+    def layouts(self, clues: Iterable[Cell]) -> int:
+        """How many layouts agree with these clues, and with the total if there is one."""
+        return count_rest(settle(self._grid(clues)), self.position.mines, self.work).layouts
+
+    def totals(self, clues: Iterable[Cell]) -> list[int]:
+        """Every mine total for which a layout agrees with these clues."""
+        unknown, safe, mines, flags, rest = settle(self._grid(clues))
+        if not all(clue.possible for clue in rest):
+            return []
+        free = len(unknown) - len(safe) - len(mines) - len({c for one in rest for c in one.cells})
+        reached = (2 << free) - 1 << flags + len(mines)  # bit n is set if n mines can be reached
+        for part in split(rest, self.work):
+            before, reached = reached, 0
+            for count in Sweep(part, rest, True, self.work).tally:
+                reached |= before << count
+        return [total for total, bit in enumerate(reversed(f"{reached:b}")) if bit == "1"]
+
+    def clash(self, clues: list[Cell]) -> list[Cell]:
+        """Of clues that no layout satisfies, some that still clash, with none to spare."""
+        return shrink(clues, lambda some: not self.layouts(some))
+
+    def _grid(self, clues: Iterable[Cell]) -> Grid:
+        self.work.spend(100 + self.position.rows * self.position.cols)
+        rows = [list(row) for row in self.bare]
+        for row, col in clues:
+            rows[row][col] = self.position.grid[row][col]
+        return tuple(map(tuple, rows))
+
+
+def shrink(clues: list[Cell], enough: Callable[[list[Cell]], bool]) -> list[Cell]:
+    """Drop clues while the rest are `enough`: the last ones first, and big runs before small."""
+    size = len(clues)
+    while size:
+        for start in reversed(range(0, len(clues), size)):
+            if enough(fewer := clues[:start] + clues[start + size :]):
+                clues = fewer
+        size = 0 if size == 1 else (size + 1) // 2
+    return clues
