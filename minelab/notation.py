@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from minelab.errors import MinelabError
 from minelab.grid import FLAG, UNKNOWN, Grid, Layout
@@ -37,6 +38,20 @@ def parse_grid(text: str) -> tuple[list[list[int]], int | None]:
     if total is None:
         return _read_rows(text, _POSITION), None
     return _read_rows(text.replace(total[0], "", 1), _POSITION), int(total[1])
+
+
+class Reading(NamedTuple):
+    """A position's grid and total, with sentences on the form read and what was assumed."""
+
+    grid: Grid
+    mines: int | None
+    notes: tuple[str, ...]
+
+
+def read_position(text: str, *, dialect: Mapping[str, str] | None = None) -> Reading:
+    """Read a typed or pasted position."""
+    grid, mines = parse_grid(text)
+    return Reading(tuple(map(tuple, grid)), mines, ("Read as a typed grid.",))
 
 
 def parse_layout(text: str) -> tuple[int, int, Layout]:
