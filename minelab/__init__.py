@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from minelab import bots
 from minelab.errors import ImpossiblePosition, MinelabError, TooHard
-from minelab.files import load_layout
+from minelab.files import load_layout, load_position, save_layout, save_position
 from minelab.game import Game
 from minelab.position import Position
 from minelab.solver import explain, next_minesweeper_action, probabilities
@@ -14,6 +14,7 @@ from minelab.verdicts import review
 if TYPE_CHECKING:
     from minelab import course
     from minelab.views.buttons import button_grid
+    from minelab.views.editing import editor
     from minelab.views.heatmaps import heatmap
     from minelab.views.player import play
 
@@ -28,19 +29,24 @@ __all__ = [
     "bots",
     "button_grid",
     "course",
+    "editor",
     "explain",
     "heatmap",
     "load_layout",
+    "load_position",
     "nextMinesweeperAction",
     "next_minesweeper_action",
     "play",
     "probabilities",
     "review",
+    "save_layout",
+    "save_position",
 ]
 
 # These need matplotlib or ipywidgets, which are slow to load, so they load on first use.
 _LAZY = {
     "button_grid": "views.buttons",
+    "editor": "views.editing",
     "heatmap": "views.heatmaps",
     "play": "views.player",
 }

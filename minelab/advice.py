@@ -9,8 +9,12 @@ from minelab.errors import TooHard
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position, check_position
-from minelab.solver import probabilities, safest_cell
-from minelab.solver.logic import proved_cells
+from minelab.solver import explain, probabilities, safest_cell
+from minelab.solver.clues import clues_of
+from minelab.solver.logic import deductions, proved_cells
+from minelab.solver.proofs import Prover
+from minelab.solver.reasons import Explanation
+from minelab.solver.work import MAX_WORK, Work
 from minelab.words import percent
 
 PROTECTED = "The first click is protected, so it has no risk."
@@ -63,6 +67,29 @@ def _solved(position: Position) -> tuple[Mapping[Cell, Fraction], str]:
         return probabilities(position), ""
     except TooHard:
         return {cell: Fraction(mine) for cell, mine in proved_cells(position).items()}, TOO_HARD
+
+
+def reason(advice: Advice, cell: Cell) -> Explanation:
+    """Explain a cell. Where counting is too hard, simple logic's proofs can still be told."""
+    if advice.note != TOO_HARD:
+        return explain(advice.position, cell)
+    if cell not in advice.chances:
+        raise TooHard(TOO_HARD)
+    chance = advice.chances[cell]
+    proof = Prover(advice.position, cell, chance == 1, Work(MAX_WORK)).prove()
+    clues, steps = frozenset(proof.clues), tuple(proof.steps)
+    return Explanation(advice.position, cell, chance, clues, proof.uses_total, steps)
+
+
+def easiest_safe_cells(advice: Advice, most: int = 6) -> list[Cell]:
+    """A few proved-safe cells: first those that simple logic reaches with the fewest clues."""
+    clues = clues_of(advice.position)
+    needs: dict[Cell, set[Cell]] = {}  # the clues behind each cell that is proved so far
+    for found in deductions(clues):
+        earlier = (needs.get(cell, ()) for place in found.clues for cell in clues[place].cells)
+        needs |= dict.fromkeys(found.proved, set(found.clues).union(*earlier))
+    safe = [cell for cell, chance in advice.chances.items() if chance == 0]
+    return sorted(safe, key=lambda cell: (len(needs.get(cell, clues)), cell))[:most]
 
 
 def step(game: Game) -> str:

@@ -156,17 +156,6 @@ def test_a_position_too_hard_to_count_keeps_its_simple_proofs(monkeypatch):
     assert (shown(view), view.message.value) == ("1 100% 1 0% ? ? ? ?", "")
 
 
-def test_a_hint_marks_a_safe_cell_until_the_next_move():
-    view = play(game_of("..*...."))
-    click(view, 0, 1)
-    click(view, 0, 3)
-    view.hint_button.click()
-    assert view.marks == {(0, 0): "target"}
-    assert "(0, 0)" in view.message.value
-    view.game.reveal(0, 0)
-    assert (view.marks, view.message.value) == ({}, "")
-
-
 def test_a_solver_step_can_be_undone():
     view = play(game_of(".*.."))
     assert view.undo_button.disabled

@@ -104,6 +104,8 @@ function render({ model, el }) {
     } else if (key === "Escape") {
       target.blur();
       el.closest(".jp-Cell")?.focus(); // the notebook's shortcuts work again
+    } else if (["Backspace", "Delete"].includes(key) && model.get("hotkeys").includes("?")) {
+      send(target, "?");
     } else if (key.length === 1 && model.get("hotkeys").includes(key.toLowerCase())) {
       if (!event.repeat) send(target, key.toLowerCase());
     } else {

@@ -1,4 +1,4 @@
-"""A game on plain ipywidgets buttons, for small boards. It needs no JavaScript of its own."""
+"""A game on plain ipywidgets buttons, for small boards."""
 
 from functools import partial
 

@@ -55,7 +55,6 @@ class GameView(Panel):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
-        self.marks: dict[Cell, str] = {}  # like the message, these last until the next action
         self.status = ipywidgets.HTML().add_class("minelab-status")
         self.tools: dict[str, Callable[[Cell], object]] = {
             "Reveal": self._reveal_or_chord,

@@ -1,16 +1,20 @@
 """What every minelab widget shares: a style sheet, a message line, and errors that show."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
 
+import anywidget
 import ipywidgets
 
 from minelab.errors import MinelabError
+from minelab.grid import Cell
 from minelab.look import Look, style
+from minelab.views.remarks import Remark
 
 CSS = Path(__file__).with_name("widgets.css")
+PLAIN = "tex2jax_ignore mathjax_ignore"  # classes that stop MathJax from reading "$" as maths
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
@@ -19,11 +23,20 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
         self.add_class("minelab-panel")
-        self.message = ipywidgets.HTML().add_class("minelab-message")
+        self.message = message_line()
+        self.marks: dict[Cell, str] = {}  # the cells that the message is about
 
     def say(self, text: str, *, error: bool = False) -> None:
         """Show plain text on the message line."""
         self.message.value = message_html(text, error=error)
+
+    def tell(self, remark: Remark) -> None:
+        """Show a remark on the message line, and keep its marks for the next drawing."""
+        steps = "".join(f"<li>{escape(step)}</li>" for step in remark.steps)
+        html = f"<b>{escape(remark.text)}</b><ol>{steps}</ol>" if steps else escape(remark.text)
+        footer = f"<small>{escape(remark.footer)}</small>" if remark.footer else ""
+        self.message.value = _box(html + footer, "status")
+        self.marks = dict(remark.marks)
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
@@ -50,9 +63,18 @@ def _parts(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
         yield from _parts(child)
 
 
+def message_line() -> ipywidgets.HTML:
+    """A place for `message_html`."""
+    return ipywidgets.HTML().add_class("minelab-message")
+
+
 def message_html(text: str, *, error: bool = False) -> str:
     """Plain text in a box, which a screen reader announces."""
-    return f'<div role="{"alert" if error else "status"}">{escape(text)}</div>' if text else ""
+    return _box(escape(text), "alert" if error else "status") if text else ""
+
+
+def _box(html: str, role: str) -> str:
+    return f'<div role="{role}" class="{PLAIN}">{html}</div>'
 
 
 def cell_classes(look: Look) -> tuple[str, ...]:
@@ -70,9 +92,32 @@ def cell_classes(look: Look) -> tuple[str, ...]:
     return tuple(f"minelab-{name}" for name in applies if applies[name])
 
 
+class KeyGuard(anywidget.AnyWidget):
+    """Unseen. Keeps keys that are typed on a toolbar from the notebook's shortcuts."""
+
+    _esm = Path(__file__).with_name("keys.js")
+
+
 def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
     """A row of controls that wraps on a narrow screen."""
-    return ipywidgets.HBox(controls).add_class("minelab-toolbar")
+    guard = KeyGuard(layout={"display": "none"})
+    return ipywidgets.HBox([*controls, guard]).add_class("minelab-toolbar")
+
+
+def button(name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
+    """A button that calls `action`."""
+    control = ipywidgets.Button(description=name, tooltip=tooltip)
+    control.on_click(lambda _: action())
+    return control
+
+
+def switch(
+    name: str, tooltip: str, on: bool, action: Callable[[], object]
+) -> ipywidgets.ToggleButton:
+    """A button that stays on or off, and calls `action` when that changes."""
+    control = ipywidgets.ToggleButton(on, description=name, tooltip=tooltip)
+    control.observe(lambda _: action(), "value")
+    return control
 
 
 def check_fits(rows: int, cols: int, limit: int, advice: str) -> None:

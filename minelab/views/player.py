@@ -12,8 +12,12 @@ from minelab.views.board import Board, check_board_fits
 from minelab.views.game_view import GameView, check_game, game_looks
 from minelab.views.heatmaps import LiveHeatmap
 from minelab.views.new_game import NewGameForm
-from minelab.views.panel import message_html, toolbar
-from minelab.views.throttle import Throttle
+from minelab.views.panel import button, message_html, message_line, switch, toolbar
+from minelab.views.remarks import Remark, hints, verdict, why
+from minelab.views.replay import Replay
+from minelab.views.table import Table
+
+HINT_NAMES = ("Hint", "Which cell?", "The reason")
 
 
 class Player(GameView):
@@ -21,99 +25,119 @@ class Player(GameView):
 
     def __init__(self, game: Game, *, overlay: bool = False, heatmap: bool = False) -> None:
         super().__init__(game)
-        self.board = Board(self._pressed, hotkeys="f")
+        self.tools["Why?"] = self._why
+        self.tool.options = list(self.tools)
+        self.board = Board(self._pressed, hotkeys="fw")
         self.form = NewGameForm(game)
         self.undo_button = self._button("Undo", "Take back the last move", lambda: self.game.undo())
-        self.hint_button = self._button("Hint", "Mark the cell to open next", self._hint)
+        self.hint_button = button("Hint", "Where to look, then which cell, then why", self._hint)
         self.step_button = self._button("Solver step", "Let the solver make one move", self._step)
-        self.overlay = self._switch("Overlay", "Write the chance of a mine on each cell", overlay)
-        self.heatmap = self._switch("Heatmap", "Plot the chances with matplotlib", heatmap)
+        self.overlay = switch("Overlay", "Write the chances on the cells", overlay, self.redraw)
+        self.heatmap = switch("Heatmap", "Plot the chances with matplotlib", heatmap, self.redraw)
+        self.review = switch("Review", "Go through the game move by move", False, self._changed)
         self.model = ipywidgets.Dropdown(
             options={"with the mine total": True, "with no total": False}, tooltip="Model"
         )
-        self.note = ipywidgets.HTML().add_class("minelab-message")
-        self.image = ipywidgets.Image(format="png").add_class("minelab-heatmap")
-        self._plot: LiveHeatmap | None = None
-        self._plotting = Throttle(self._draw_heatmap, gap=0.3)
+        self.replay = Replay(lambda: self.act(lambda: None))
+        self.verdict, self.note = message_line().add_class("minelab-verdict"), message_line()
+        self.table = Table(self.board, [self.verdict, self.message, self.note], self._paint)
+        self._hints_given = 0
 
         self.form.button.on_click(lambda _: self.act(self._new_game))
         self.form.level.observe(self._level_chosen, "value")
         self.model.observe(lambda _: self.act(lambda: None), "value")  # drops an outdated hint
-        self.board.observe(lambda _: self._plotting.request(), "dark")
 
-        moves = (self.undo_button, self.hint_button, self.step_button)
-        views = (self.overlay.add_class("minelab-apart"), self.heatmap, self.model)
-        table = [ipywidgets.VBox([self.board, self.message, self.note]), self.image]
+        moves = (self.undo_button, self.hint_button.add_class("minelab-hint"), self.step_button)
+        views = (self.overlay.add_class("minelab-apart"), self.heatmap, self.review, self.model)
         self.children = [
             toolbar(self.form, self.status.add_class("minelab-apart")),
             toolbar(self.tool, *moves, *views),
-            ipywidgets.HBox(table).add_class("minelab-table"),
+            self.replay,
+            self.table,
         ]
         self.redraw()
 
+    def shown(self) -> Game:
+        """The game on the board: during a review, a copy at the slider's move."""
+        return self.replay.game() if self.review.value else self.game
+
     def advice(self) -> Advice:
-        """The solver's view of the game, under the chosen model."""
-        return advise(self.game, use_total=self.model.value)
+        """The solver's view of the board, under the chosen model."""
+        return advise(self.shown(), use_total=self.model.value)
 
     def looks(self) -> Looks:
-        chances, note = None, ""
-        if self.overlay.value and self.game.status == "playing":
-            with self.showing_errors():  # the board is still drawn if the solver fails
+        game, chances, note, judged = self.shown(), None, "", Remark("")
+        with self.showing_errors():  # the board is still drawn if the solver fails
+            if self.overlay.value and game.status == "playing":
                 advice = self.advice()
                 chances, note = advice.chances, advice.note
-        self.note.value = message_html(note)
-        return game_looks(self.game, chances=chances, marks=self.marks)
+            if self.review.value:
+                judged = self.replay.remark()
+            elif game.status == "lost":
+                judged = verdict(game, game.moves[-1])
+        self.note.value, self.verdict.value = message_html(note), message_html(judged.text)
+        return game_looks(game, chances=chances, marks=self.marks or judged.marks)
 
     def draw(self) -> None:
         self.board.show(self.looks())
-        self.undo_button.disabled = not self.game.can_undo
-        self.hint_button.disabled = self.step_button.disabled = self.game.status != "playing"
-        self._plotting.request()  # last, so that the board never waits for it
+        reviewing = self.review.value
+        self.replay.layout.display = None if reviewing else "none"
+        self.tool.disabled = reviewing
+        self.undo_button.disabled = reviewing or not self.game.can_undo
+        self.step_button.disabled = reviewing or self.game.status != "playing"
+        self.hint_button.disabled = self.step_button.disabled
+        self.hint_button.description = HINT_NAMES[self._hints_given]
+        self.table.replot()
 
-    def close(self) -> None:
-        self._plotting.cancel()
-        super().close()
+    def _changed(self) -> None:
+        if self.review.value:
+            self.replay.follow(self.game)
+        super()._changed()
 
-    def _draw_heatmap(self) -> None:
-        if self.heatmap.value:
+    def _forget(self) -> None:
+        super()._forget()
+        self._hints_given = 0
+
+    def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
+        if self.heatmap.value or self.review.value:
             with self.showing_errors():
-                self._plot = self._plot or LiveHeatmap()
-                self.image.value = self._plot.png(
-                    self.game, use_total=self.model.value, dark=self.board.dark
-                )
-        self.image.layout.display = None if self.heatmap.value else "none"
+                return plot.png(self.shown(), use_total=self.model.value, dark=dark)
+        return None
 
     def _pressed(self, cell: Cell, press: str) -> None:
-        if press == "left":
+        if press == "w" or self.review.value:  # a review makes no moves
+            self.use("Why?", cell)
+        elif press == "left":
             self.use(self.tool.value, cell)
         else:
             self.act(lambda: self.game.flag(*cell))
 
+    def _why(self, cell: Cell) -> None:
+        self.tell(why(self.advice(), cell))
+
     def _hint(self) -> None:
-        advice = self.advice()
-        if advice.cell is not None:
-            self.marks = {advice.cell: "target"}
-        self.say(advice.words())
+        stage = self._hints_given  # read first: every action starts the hints again
+
+        def give() -> None:
+            stages = hints(self.game, use_total=self.model.value)
+            self.tell(stages[stage])
+            self._hints_given = (stage + 1) % len(stages)
+
+        self.act(give)
 
     def _step(self) -> None:
         self.say(step(self.game))
 
     def _new_game(self) -> None:
         self.follow(self.form.deal())
+        self.review.value = False
 
     def _level_chosen(self, _change: object) -> None:
         if self.form.level.value != "custom":
             self.act(self._new_game)
 
     def _button(self, name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
-        button = ipywidgets.Button(description=name, tooltip=tooltip)
-        button.on_click(lambda _: self.act(action))
-        return button
-
-    def _switch(self, name: str, tooltip: str, on: bool) -> ipywidgets.ToggleButton:
-        switch = ipywidgets.ToggleButton(on, description=name, tooltip=tooltip)
-        switch.observe(lambda _: self.redraw(), "value")
-        return switch
+        return button(name, tooltip, lambda: self.act(action))
 
 
 def play(game: Game | None = None, *, overlay: bool = False, heatmap: bool = False) -> Player:
