@@ -1,29 +1,114 @@
-"""Boards on disk."""
+"""Boards on disk. The content decides how a file is read, and the extension how it is written."""
 
 import os
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from secrets import token_hex
+from typing import BinaryIO
 
+from minelab import notation
 from minelab.errors import MinelabError
 from minelab.game import Game
-from minelab.notation import parse_layout
+from minelab.grid import quote
+from minelab.notation import Dialect, Reading, mbf
+from minelab.notation.lines import MAX_BYTES, check_length, decode
+from minelab.notation.positions import IS_A_LAYOUT
+from minelab.position import Position, check_position
+
+FilePath = str | os.PathLike[str]
+_MBF = (".mbf", ".abf")
 
 
-def load_layout(path: str | Path) -> Game:
+def load_position(path: FilePath, *, mines: int | None = None, dialect: Dialect = None) -> Position:
+    """The position in a file. `mines` and `dialect` are as in `Position.parse`."""
+    with opened(path) as file:
+        reading = read_stream(file, mines=mines, dialect=dialect)
+    return Position(reading.grid, reading.mines)
+
+
+def save_position(position: Position, path: FilePath) -> None:
+    """Write a `.mine` file if the name ends so, and otherwise the text of `str(position)`."""
+    check_position(position)
+    if _extension(path) in _MBF:
+        raise MinelabError(f"{path} would hold a layout. Save a position as .txt or .mine.")
+    form = notation.format_mine if _extension(path) == ".mine" else notation.format_grid
+    write_file(path, f"{form(position.grid, position.mines)}\n".encode())
+
+
+def load_layout(path: FilePath) -> Game:
     """A new game with the mines of a layout file."""
+    with opened(path) as file:
+        data = _limited(file)
+        if mbf.is_mbf(data, named_so=_extension(path) in _MBF):
+            return Game.from_mines(*mbf.parse_mbf(data))
+        return Game.from_mines(*notation.parse_layout(decode(data)))
+
+
+def save_layout(game: Game, path: FilePath) -> None:
+    """Write where the mines are: as bytes to an `.mbf` or `.abf` file, and otherwise as text."""
+    if not isinstance(game, Game):
+        raise MinelabError(
+            f"Expected a Game, not {type(game).__name__}. For a position, use save_position."
+        )
+    if not game.started:
+        raise MinelabError("This game has no mines yet: the first click lays them. Open a cell.")
+    if _extension(path) == ".mine":
+        raise MinelabError(f"{path} would hold a position. Save a layout as .txt or .mbf.")
+    layout = game.rows, game.cols, game.mine_cells
+    if _extension(path) in _MBF:
+        write_file(path, mbf.format_mbf(*layout))
+    else:
+        write_file(path, f"{notation.format_layout(*layout)}\n".encode())
+
+
+def read_stream(file: BinaryIO, *, mines: int | None = None, dialect: Dialect = None) -> Reading:
+    """The position in an open file, with the notes on how it was read."""
+    data = _limited(file)
+    if mbf.is_mbf(data, named_so=False):
+        raise MinelabError(IS_A_LAYOUT)
+    return notation.read_position(decode(data), mines=mines, dialect=dialect)
+
+
+@contextmanager
+def opened(path: FilePath) -> Iterator[BinaryIO]:
+    """A file to read. Any refusal while it is open starts with its name."""
+    source = _as_path(path)
     try:
-        text = Path(path).read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        raise MinelabError(f"Cannot read {path}: {error}") from None
-    return Game.from_mines(*parse_layout(text))
+        with source.open("rb") as file:
+            yield file
+    except OSError as error:
+        raise MinelabError(f"Cannot read {path}: {error.strerror}.") from None
+    except MinelabError as error:
+        raise MinelabError(f"{path}: {error}") from None
 
 
-def write_file(path: str | Path, data: bytes) -> None:
+def _limited(file: BinaryIO) -> bytes:
+    data = file.read(MAX_BYTES + 1)  # and no further: a pipe or a device may never end
+    check_length(len(data))
+    return data
+
+
+def _as_path(path: FilePath) -> Path:
+    try:
+        if os.fsencode(path) and b"\0" not in os.fsencode(path):
+            return Path(os.path.expanduser(path))
+    except (TypeError, UnicodeError):
+        pass
+    raise MinelabError(f"Expected the name of a file, not {quote(path)}.")
+
+
+def _extension(path: FilePath) -> str:
+    return _as_path(path).suffix.lower()
+
+
+def write_file(path: FilePath, data: bytes) -> None:
     """Write all of `data` or none: it goes to a new file, which then takes the old one's place."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".minelab-{token_hex(4)}"
+    target = Path(os.path.realpath(_as_path(path)))
+    draft = target.parent / f".minelab-{os.urandom(4).hex()}"
     try:
+        if target.exists() and not target.is_file():
+            raise MinelabError(f"Cannot write {path}: it is a folder or a device. Name a file.")
         try:
             with draft.open("xb") as file:
                 file.write(data)

@@ -45,10 +45,16 @@ class Position:
         object.__setattr__(self, "mines", mines)
 
     @classmethod
-    def parse(cls, text: str, *, mines: int | None = None) -> "Position":
-        """Read a position such as `"????/?12?"`. `mines` overrules a total in the text."""
-        grid, total = notation.parse_grid(text)
-        return cls(grid, total if mines is None else mines)
+    def parse(
+        cls, text: str, *, mines: int | None = None, dialect: notation.Dialect = None
+    ) -> "Position":
+        """Read a typed or pasted position, such as `"????/?12?"`.
+
+        `mines` overrules a total in the text. `dialect` says what the ambiguous marks mean:
+        `{".": "unknown"}` or `"zero"`, and `{"x": "unknown"}` or `"mine"`.
+        """
+        reading = notation.read_position(text, mines=mines, dialect=dialect)
+        return cls(reading.grid, reading.mines)
 
     @property
     def rows(self) -> int:

@@ -11,6 +11,7 @@ from minelab.errors import MinelabError
 COMMANDS = {
     "lab": "copy the lessons into a folder and open them in JupyterLab",
     "play": "play Minesweeper in the console",
+    "solve": "print the chances and the next action for a position in a file",
     "check": "mark handed-in notebooks, or score a console game's script",
 }
 

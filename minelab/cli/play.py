@@ -18,7 +18,9 @@ def make_parser() -> argparse.ArgumentParser:
         prog="minelab play", description="Play Minesweeper in the console.", epilog=console.HELP
     )
     fixed = parser.add_mutually_exclusive_group()
-    fixed.add_argument("file", nargs="?", metavar="FILE", help="a layout: * is a mine, . is safe")
+    fixed.add_argument(
+        "file", nargs="?", metavar="FILE", help="a layout: text (* mine, . safe), .mbf or Discord"
+    )
     fixed.add_argument("--practice", action="store_true", help="the 4x4 board, mines visible")
     parser.add_argument("--show-mines", action="store_true", help="keep the mines visible")
     parser.add_argument("--no-flood", action="store_true", help="a 0 does not open its neighbours")

@@ -1,0 +1,53 @@
+"""Layouts as text."""
+
+import re
+
+from minelab.grid import Layout, all_cells
+from minelab.notation import cells
+from minelab.notation.discord import is_discord, read_discord
+from minelab.notation.lines import Piece, read_lines
+from minelab.notation.margins import grid_lines, take_total
+from minelab.words import counted
+
+_HEADER = re.compile(r'[\s,;|"]*+([0-9]++)[\s,;|"]++([0-9]++)[\s,;|"]*+(?:/|$)')
+_ADVICE = (
+    "A layout has * for a mine and . or - for a safe cell. "
+    "For a position, use `minelab solve` or load_position."
+)
+
+
+def parse_layout(text: str) -> tuple[int, int, Layout]:
+    """The rows, columns and mines of a layout: typed with `*` and `.`, or from Discord."""
+    lines, total = take_total(read_lines(text, []))
+    rows, cols, mines = read_discord(lines) if is_discord(lines) else _read_typed(lines)
+    if total and total.number != len(mines):
+        raise total.place.error(
+            f"the total is {total.number}, but the layout has {counted(len(mines), 'mine')}. "
+            "Make them agree."
+        )
+    return rows, cols, mines
+
+
+def _read_typed(lines: list[Piece]) -> tuple[int, int, Layout]:
+    lines = grid_lines(lines, [])
+    if header := _HEADER.match(lines[0].text) if lines else None:
+        place = lines[0]
+        rows, cols = cells.header_size(header[1], header[2], place)
+        lines[0] = place.part(header.end())
+    table = cells.split_cells(cells.split_tokens(lines), "*.-", _ADVICE)
+    if header:
+        cells.check_header(table, place, rows, cols, "rows first")
+    cells.check_shape(table)
+    rows, cols = len(table), len(table[0])
+    return (
+        rows,
+        cols,
+        frozenset((r, c) for r, c in all_cells(rows, cols) if table[r][c].text == "*"),
+    )
+
+
+def format_layout(rows: int, cols: int, mines: Layout) -> str:
+    """The text that `parse_layout` reads back."""
+    return "\n".join(
+        "".join("*" if (r, c) in mines else "." for c in range(cols)) for r in range(rows)
+    )

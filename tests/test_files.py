@@ -1,0 +1,147 @@
+"""Boards on disk."""
+
+import contextlib
+import os
+
+import pytest
+from boards import game_of, positions
+from hypothesis import given
+from hypothesis import strategies as st
+
+from minelab import (
+    Game,
+    MinelabError,
+    Position,
+    load_layout,
+    load_position,
+    save_layout,
+    save_position,
+)
+
+POSITION = Position.parse("01?/01F", mines=1)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("boards")
+
+
+def layout(game):
+    return game.rows, game.cols, game.mine_cells
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_neither_encoding_nor_extension_changes_a_board(tmp_path, encoding):
+    path = tmp_path / "board.csv"
+    path.write_bytes("Démineur\r\n3x2x1\r\n01H\r\n01F\r\n".encode(encoding))
+    assert load_position(path) == POSITION
+    path.write_bytes("Démineur\r\n..*\r\n...\r\n".encode(encoding))
+    assert layout(load_layout(path)) == (2, 3, {(0, 2)})
+
+
+def test_loading_takes_a_total_and_a_dialect(tmp_path):
+    (tmp_path / "a").write_text("01?/01x/mines: 99")
+    assert load_position(tmp_path / "a", mines=1, dialect={"x": "mine"}) == POSITION
+
+
+def test_the_extension_chooses_the_form_and_width_comes_first(tmp_path):
+    save_position(POSITION, tmp_path / "a.MINE")
+    save_position(POSITION, tmp_path / "a.txt")
+    save_layout(game_of("..*/..."), tmp_path / "b.mbf")
+    save_layout(game_of("..*/..."), tmp_path / "b.txt")
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {
+        "a.MINE": b"3x2x1\n01H\n01F\n",
+        "a.txt": b"01?\n01F\nmines: 1\n",
+        "b.mbf": bytes([3, 2, 0, 1, 2, 0]),
+        "b.txt": b"..*\n...\n",
+    }
+
+
+@given(position=positions(spoil=True))
+def test_what_is_saved_loads_again(folder, position):
+    for name in ["a.txt"] if position.mines is None else ["a.txt", "a.mine"]:
+        save_position(position, folder / name)
+        assert load_position(folder / name) == position
+    game = Game.from_mines(position.rows, position.cols, position.unknown[1:])
+    for name in ("b.txt", "b.abf"):
+        save_layout(game, folder / name)
+        assert layout(load_layout(folder / name)) == layout(game)
+
+
+def test_mbf_bytes_are_unsigned_and_the_count_takes_two(tmp_path):
+    game = Game.from_mines(3, 255, [(r, c) for r in (0, 2) for c in range(255)])
+    save_layout(game, tmp_path / "wide.mbf")
+    assert (tmp_path / "wide.mbf").read_bytes()[:4] == bytes([255, 3, 1, 254])
+    assert layout(load_layout(tmp_path / "wide.mbf")) == layout(game)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ([3, 2, 0, 2, 2, 0], "has 8 bytes, and this has 6"),
+        ([3, 2, 0, 1, 0, 2], "Byte 4: .* off a board"),
+        ([3, 2, 0, 2, 1, 1, 1, 1], "Byte 6: .* twice"),
+        ([0, 2, 0, 0], "width or height of 0"),
+    ],
+)
+def test_a_damaged_mbf_is_refused(tmp_path, data, message):
+    (tmp_path / "a.mbf").write_bytes(bytes(data))
+    with pytest.raises(MinelabError, match=f"a.mbf: .*{message}"):
+        load_layout(tmp_path / "a.mbf")
+
+
+@given(data=st.binary(max_size=30) | st.lists(st.integers(0, 3), max_size=8).map(bytes))
+def test_any_bytes_give_a_board_or_a_refusal(folder, data):
+    for path in (folder / "c.mbf", folder / "c.txt"):
+        path.write_bytes(data)
+        with contextlib.suppress(MinelabError):
+            assert load_layout(path).status == "playing"
+        with contextlib.suppress(MinelabError):
+            assert load_position(path).rows > 0
+
+
+@pytest.mark.parametrize(
+    ("save", "board", "name", "message"),
+    [
+        (save_position, POSITION.without_total(), "a.mine", "needs a mine total"),
+        (save_position, POSITION, "a.mbf", "would hold a layout"),
+        (save_position, "???", "a.txt", "Expected a Position"),
+        (save_layout, Game.from_mines(1, 256, []), "a.mbf", "at most 255"),
+        (save_layout, Game(3, 3, 1), "a.txt", "no mines yet"),
+        (save_layout, game_of("*."), "a.mine", "would hold a position"),
+        (save_layout, POSITION, "a.txt", "Expected a Game"),
+    ],
+)
+def test_a_refused_save_leaves_the_old_file(tmp_path, save, board, name, message):
+    (tmp_path / name).write_text("old")
+    with pytest.raises(MinelabError, match=message):
+        save(board, tmp_path / name)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "a.txt").write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(MinelabError, match="No space left"):
+        save_position(POSITION, tmp_path / "a.txt")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("load", [load_position, load_layout])
+def test_what_cannot_be_read_is_refused(tmp_path, load):
+    (tmp_path / "big").write_bytes(b"." + b" " * 2_000_000)
+    causes = {
+        tmp_path / "big": "2 MB",
+        tmp_path / "missing": "Cannot read",
+        tmp_path: "Cannot read",
+        "a\0b": "name of a file",
+        0: "name of a file",
+    }
+    for path, message in causes.items():
+        with pytest.raises(MinelabError, match=message):
+            load(path)

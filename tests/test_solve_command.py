@@ -1,0 +1,109 @@
+"""`minelab solve`, and files in `minelab play`."""
+
+import io
+import json
+import sys
+
+import pytest
+
+from minelab.cli import main
+
+
+@pytest.fixture
+def run(monkeypatch, capsys, tmp_path):
+    """Run a command in an empty folder. Returns its status, its output and its errors."""
+
+    def run(command, typed=""):
+        stream = io.BytesIO(typed.encode()) if isinstance(typed, str) else typed
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(stream))
+        return main(command.split()), *capsys.readouterr()
+
+    monkeypatch.chdir(tmp_path)
+    return run
+
+
+def test_solve_prints_the_reading_the_model_the_chances_and_the_action(run):
+    status, out, err = run("solve -", "?1?1???\nmines: 2")
+    assert (status, err) == (0, "")
+    assert "Read as a typed grid.\nModel: 2 mines in total." in out
+    assert "0 1/3 [1] 2/3 [1] 1/3 1/3 1/3" in out
+    assert "reveal (0, 0), which has the lowest risk, 33%" in out
+
+
+def test_json_is_alone_on_standard_output(run):
+    status, out, err = run("solve - --json --why 0,2 --plot a.svg", ".1?/.1?")
+    assert status == 0
+    assert json.loads(out) == {
+        "rows": 2,
+        "cols": 3,
+        "mines": None,
+        "probabilities": [[None, None, 0.5], [None, None, 0.5]],
+        "action": [0, 0, 2],
+    }
+    assert "'.' is an opened 0" in err and "no mine total" in err and "(0, 2) is uncertain" in err
+
+
+@pytest.mark.parametrize(
+    ("options", "text", "action"),
+    [
+        ("--mines 1", "?1?1???/mines: 2", [1, 0, 2]),
+        ("--dialect x=mine --dialect .=unknown", "x1.?", [0, 0, 2]),
+        ("--ignore-flags", "F01?", [1, 0, 3]),
+        ("", "01F", [2, -1, -1]),
+    ],
+)
+def test_options_change_the_position_solved(run, options, text, action):
+    assert json.loads(run(f"solve - --json {options}", text)[1])["action"] == action
+
+
+def test_why_counts_from_zero(run):
+    assert "(0, 1) is a mine.\n1. The 1 at (0, 0)" in run("solve - --why 0,1", "1?")[1]
+
+
+@pytest.mark.parametrize(("name", "mark"), [("a.PNG", b"\x89PNG"), ("a.svg", b"<svg")])
+def test_the_plot_follows_its_extension(run, tmp_path, name, mark):
+    assert run(f"solve - --plot {name} --max-work 99000000", "?1?")[0] == 0
+    assert mark in (tmp_path / name).read_bytes()[:400]
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "message"),
+    [
+        ("solve -", "F01?", "--ignore-flags"),
+        ("solve -", ".8?", "Assumed that '.' is an opened 0"),
+        ("solve -", "?z?", "Line 1, column 2"),
+        ("solve missing.txt", "", "Cannot read missing.txt"),
+        ("solve - --why 5,0", "1?", "off the board"),
+        ("solve - --why one", "1?", "ROW,COL"),
+        ("solve - --mines -1", "1?", "0 or more"),
+        ("solve - --dialect .=mine", "1?", "The choices are"),
+        ("solve - --plot a.jpg", "1?", ".png or .svg"),
+        ("solve - --plot missing/a.png", "1?", "Cannot write"),
+        ("solve - --max-work 0", "????/?12?/????", "--max-work"),
+        ("solve -", "\3\2\0\1\2\0", "minelab play"),
+    ],
+)
+def test_a_refusal_is_one_message_and_no_output(run, command, text, message):
+    status, out, err = run(command, text)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+def test_endless_input_is_refused(run):
+    class Endless(io.RawIOBase):
+        def readable(self):
+            return True
+
+        def readinto(self, buffer):
+            buffer[:] = b"?" * len(buffer)
+            return len(buffer)
+
+    assert "2 MB" in run("solve -", io.BufferedReader(Endless()))[2]
+
+
+@pytest.mark.parametrize(
+    "data", [b"1 3\n..*", bytes([3, 1, 0, 1, 2, 0]), b"||:zero:||||:one:||||:bomb:||"]
+)
+def test_play_takes_every_layout_form(run, tmp_path, data):
+    (tmp_path / "board").write_bytes(data)
+    assert run("play board", "1,1\n")[1].endswith("0 1 *\nyou win\n")
