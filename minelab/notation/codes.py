@@ -3,12 +3,12 @@
 import re
 
 from minelab.grid import FLAG, MAX_CELLS, Grid, quote
-from minelab.notation.cells import Table, check_shape
+from minelab.notation.cells import TOKEN, Table, check_shape
 from minelab.notation.lines import Piece, too_many_cells
 from minelab.notation.margins import looks_like_row, note_skipped
 
 _CODES = {str(code) for code in range(FLAG, 9)}
-_FLOAT = re.compile(r"(-?[0-8])\.0*(?:e\+00)?")
+_FLOAT = re.compile(r"(-?[0-8])(?:\.0*)?(?:[eE]\+00)?")
 _OPENING = re.compile(
     r"(?:Out\[\d+\]:\s*+|[\w\s.,:\[\]]++=\s*+)?"  # a notebook's prompt, or `name =`
     r"(?:(?:np\.|numpy\.)?array\(\s*+)?"
@@ -47,7 +47,8 @@ def bracketed(lines: list[Piece], notes: list[str]) -> Table | None:
     for n, line in enumerate(lines):
         if opening := _OPENING.match(line.text):
             note_skipped(lines[:n], "a title", notes)
-            return _list_rows([line.part(opening.end()), *lines[n + 1 :]])
+            below = [other for other in lines[n + 1 :] if TOKEN.search(other.text)]
+            return _list_rows([line.part(opening.end()), *below])
         if looks_like_row(line):
             break
     return None

@@ -17,6 +17,7 @@ _MEANINGS = (
 )
 _SQUARE = re.compile(r":\w*square(?:_button)?:")
 _SPOILER = re.compile(r"\s*+\|\|([^|]*+)\|\|")
+_BLANK_ROW = re.compile(r"\|\|\s++\|\|")
 _EMOJI = r"(?::\w++:|[0-8]?[^\x00-\x7f\w]++)"
 _EMOJI_SPOILER = re.compile(rf"\|\|\s*+{_EMOJI}\s*+\|\|")
 _BARE_ROW = re.compile(rf"(?:\s*+{_EMOJI})++")
@@ -25,13 +26,13 @@ _BARE_ROW = re.compile(rf"(?:\s*+{_EMOJI})++")
 def is_discord(lines: list[Piece]) -> bool:
     return any(_EMOJI_SPOILER.search(line.text) for line in lines) or (
         bool(lines)  # A board of nothing but zeros can be all bars and spaces.
-        and all(_SPOILER.match(line.text) and not TOKEN.search(line.text) for line in lines)
+        and all(_BLANK_ROW.match(line.text) and not TOKEN.search(line.text) for line in lines)
     )
 
 
 def read_discord(lines: list[Piece]) -> tuple[int, int, Layout]:
     """Chat above and below the board is skipped. A row of blank spoilers is a row of zeros."""
-    lines = [line for line in lines if TOKEN.search(line.text) or _SPOILER.match(line.text)]
+    lines = [line for line in lines if TOKEN.search(line.text) or _BLANK_ROW.match(line.text)]
     rows = [
         n for n, line in enumerate(lines) if "||" in line.text or _BARE_ROW.fullmatch(line.text)
     ]

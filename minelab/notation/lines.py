@@ -45,7 +45,7 @@ def decode(data: bytes) -> str:
         return data.decode("utf-32", "replace")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
-    if 0 in data:  # UTF-16 with no mark: the high byte of every ASCII character is zero.
+    if 8 * data.count(0) > len(data):  # UTF-16 with no mark: ASCII has a zero for its high byte.
         little = data[1::2].count(0) > data[::2].count(0)
         return data.decode("utf-16-le" if little else "utf-16-be", "replace")
     try:

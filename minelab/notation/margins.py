@@ -69,21 +69,38 @@ def grid_lines(lines: list[Piece], notes: list[str]) -> list[Piece]:
     while lines and _CONSOLE.fullmatch(_words(lines[-1])):
         lines.pop()
     plain = next((n for n, line in enumerate(lines) if looks_like_row(line)), 0)
-    width = len(CELL.findall(next(split_rows(lines[plain:])).text)) if lines else 0
-    first = next((n for n in range(plain) if looks_like_row(lines[n], width)), plain)
+    model = next(split_rows(lines[plain:]), None)
+    first = next((n for n in range(plain) if model and _resembles(lines[n], model)), plain)
     note_skipped(lines[:first], "a title", notes)
     return _without_labels(lines[first:], notes)
 
 
-def looks_like_row(line: Piece, width: int | None = None) -> bool:
-    """Is this a row, perhaps with a typo? One that is about `width` long is given more doubt."""
+def looks_like_row(line: Piece) -> bool:
+    """Is this a row, perhaps with a typo? It has no words, and at least half of it is marks."""
     text = line.text[:_SAMPLE]
-    rest = re.sub(r"[^\W\d_]{3,}", lambda run: "" if _is_word(run[0]) else run[0], text)
-    length = len(CELL.findall(text))
-    marks = sum(cell in _CELL_LIKE for cell in CELL.findall(rest))
-    if rest == text:
-        return 2 * marks >= length > 0 or length == width
-    return width is not None and abs(length - width) <= 1 and 2 * marks > length
+    return text == _without_words(text) and 2 * _marks_in(text) >= len(CELL.findall(text)) > 0
+
+
+def _resembles(line: Piece, row: Piece) -> bool:
+    """Is this line, with its many typos, still too much like the row below it to be a title?"""
+    text, model = line.text[:_SAMPLE], row.text[:_SAMPLE]
+    tokens, width = TOKEN.findall(text), len(TOKEN.findall(model))
+    if width > 1 and abs(len(tokens) - width) <= 1:  # such as NaN,1,-1
+        sound = sum(token.removeprefix("-") in _CELL_LIKE or token == "-" for token in tokens)
+        if 2 * sound + ("," in text and "," in model) > len(tokens):
+            return True
+    length, width = len(CELL.findall(text)), len(CELL.findall(model))
+    if text == _without_words(text):
+        return length == width
+    return abs(length - width) <= 1 and 2 * _marks_in(_without_words(text)) > length
+
+
+def _marks_in(text: str) -> int:
+    return sum(cell in _CELL_LIKE for cell in CELL.findall(text))
+
+
+def _without_words(text: str) -> str:
+    return re.sub(r"[^\W\d_]{3,}", lambda run: "" if _is_word(run[0]) else run[0], text)
 
 
 def _is_word(letters: str) -> bool:
