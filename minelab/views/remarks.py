@@ -85,13 +85,13 @@ def next_move(advice: Advice) -> Remark:
 
 
 def verdict(game: Game, move: Move) -> Remark:
-    """Luck or mistake? Marks the cell that was clicked and, if there was one, a safer cell."""
+    """Luck or mistake? Marks the cell that was clicked and a safe cell that was missed."""
     marks = {move.cell: "target"}
     advice = advise(move.before.without_flags())
     try:
         if advice.note != TOO_HARD:  # that answer is remembered, and finding it again is slow
             judged = judge(game, move)
-            better = {judged.safest: "clue"} if judged.risk > judged.lowest else {}
+            better = {judged.safest: "clue"} if judged.risk > judged.lowest == 0 else {}
             return Remark(f"{'Chord on ' * (move.kind == 'chord')}{judged}", better | marks)
     except TooHard:
         pass
