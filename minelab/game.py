@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from random import Random, SystemRandom
 from typing import Any, Literal, NamedTuple
 
-from minelab import svg
 from minelab.errors import MinelabError
 from minelab.grid import (
     FLAG,
@@ -220,4 +219,4 @@ class Game:
         return f"<Game {self.rows}x{self.cols}, mines: {self.mines}, {self.status}>"
 
     def _repr_svg_(self) -> str | None:
-        return svg.grid_svg(self.position.grid)
+        return self.position._repr_svg_()

@@ -112,7 +112,7 @@ class Position:
         return f"Position.parse({text!r}{total})"
 
     def _repr_svg_(self) -> str | None:
-        return svg.grid_svg(self.grid)
+        return svg.grid_svg(self.grid) if self.rows * self.cols <= svg.MOST_CELLS else None
 
 
 def check_position(position: object) -> Position:

@@ -7,6 +7,7 @@ from html import escape
 from minelab.look import MARK_COLOURS, Look, Looks, grid_looks, style
 
 CELL = 28  # pixels from one cell to the next
+MOST_CELLS = 10_000  # a notebook shows a larger board as text
 MARGIN = 22  # room for the indexes
 
 

@@ -40,7 +40,8 @@ def probabilities(position: Position, *, max_work: int = MAX_WORK) -> Chances:
     All layouts that agree with the numbers, and with the total if there is one, are equally
     likely. Raises `ImpossiblePosition` if there is none, and `TooHard` past `max_work`.
     """
-    return solve_or_refuse(check_position(position), Work(max_work))
+    with Work(max_work) as work:
+        return solve_or_refuse(check_position(position), work)
 
 
 def solve_or_refuse(position: Position, work: Work) -> Chances:

@@ -24,7 +24,7 @@ def split(clues: Sequence[Clue], work: Work) -> list[list[Group]]:
     for index, clue in enumerate(clues):
         for cell in clue.cells:
             seen_by[cell] = (*seen_by.get(cell, ()), index)
-    work.spend(5 * len(seen_by))
+    work.spend(30 * len(seen_by))  # all the bookkeeping for a cell, here and in the sweep
     alike = defaultdict(list)
     for cell, indexes in seen_by.items():
         alike[indexes].append(cell)
@@ -81,7 +81,7 @@ def _walk(first: int, groups_of: list[list[Group]], work: Work) -> tuple[int, li
         return len(touched - waiting.keys()), len(waiting[index])
 
     while waiting:
-        work.spend(len(waiting))
+        work.spend(20 + 6 * len(waiting))
         for group in list(waiting[min(waiting, key=price)]):
             order.append(group)
             for index in group.clues:
@@ -90,5 +90,6 @@ def _walk(first: int, groups_of: list[list[Group]], work: Work) -> tuple[int, li
                 waiting[index].remove(group)
                 if not waiting[index]:
                     del waiting[index]
-            cost += 2 ** len(waiting)
+            # Later states come with more different mine counts, so width costs more there.
+            cost += 2 ** len(waiting) * min(1 + len(order) // 20, 10)
     return cost, order

@@ -12,10 +12,8 @@ from minelab.solver.exact import solve_or_refuse
 from minelab.solver.odds import odds
 from minelab.solver.proofs import Prover
 from minelab.solver.work import MAX_WORK, Work
-from minelab.svg import looks_img
+from minelab.svg import MOST_CELLS, looks_img
 from minelab.words import listed, percent
-
-_MOST_DRAWN = 10_000  # cells, over all the pictures of one explanation
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +46,7 @@ class Explanation:
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        grid, room = self.position.grid, _MOST_DRAWN // (self.position.rows * self.position.cols)
+        grid, room = self.position.grid, MOST_CELLS // (self.position.rows * self.position.cols)
         pictures = [grid_looks(grid, marks=self.marks)] if room else []
         for mines in self.examples if len(self.examples) < room else ():
             kinds = dict.fromkeys(mines, "mine")
@@ -69,11 +67,12 @@ def explain(position: Position, cell: Cell, *, max_work: int = MAX_WORK) -> Expl
         )
     if position[cell] != UNKNOWN:
         raise MinelabError(f"{cell} is already open. Ask about an unknown cell.")
-    work = Work(max_work)
-    chances = solve_or_refuse(position, work)
-    if chances[cell] in (0, 1):
-        proof, examples = Prover(position, cell, chances[cell] == 1, work).prove(), list[Layout]()
-    else:
-        proof, examples = odds(chances, cell, work)
+    examples: list[Layout] = []
+    with Work(max_work) as work:
+        chances = solve_or_refuse(position, work)
+        if chances[cell] in (0, 1):
+            proof = Prover(position, cell, chances[cell] == 1, work).prove()
+        else:
+            proof, examples = odds(chances, cell, work)
     clues, steps = frozenset(proof.clues), tuple(proof.steps)
     return Explanation(position, cell, chances[cell], clues, proof.uses_total, steps, (*examples,))

@@ -34,6 +34,9 @@ class Sweep:
         self.steps = []
         states = {0: 1}
         for group, changes, room, signs in _plan(groups, clues, count_mines):
+            # Pay first, for every entry that could be made. Long numbers take more memory.
+            bits = room.bit_length() + max(states.values(), default=0).bit_length()
+            work.spend(len(states) * len(changes) * (1 + bits // 400))
             after: dict[int, int] = {}
             for mines, change in enumerate(changes):
                 ways = comb(len(group.cells), mines)
@@ -44,17 +47,17 @@ class Sweep:
                         after[new] = after.get(new, 0) + count * ways
             self.steps.append((group, changes, states))
             states = after
-            work.spend(len(states) * _size(states))
         self.tally: Tally = states  # every clue is closed, so a state is just its mine count
 
     def chances(self, weights: Mapping[int, int]) -> dict[Cell, Fraction]:
         """Each cell's chance of a mine, if a layout with m mines counts `weights[m]` times."""
         total = sum(count * weights[mines] for mines, count in self.tally.items())
-        extra = total.bit_length() // 1000  # long numbers take longer
+        extra = total.bit_length() ** 2 // 1_000_000  # the work of one long multiplication
         chances = {}
         later = weights  # for each state, the weight of all the ways to finish from it
         for group, changes, states in reversed(self.steps):
-            self.work.spend(extra * (len(later) + 5 * extra))
+            if extra:
+                self.work.spend(extra * (len(later) + 10))
             earlier: dict[int, int] = {}
             expected = 0  # mines in this group, summed over the weighted layouts
             for mines, change in enumerate(changes):
@@ -62,21 +65,15 @@ class Sweep:
                 for new, weight in later.items():
                     state = new - change
                     if state in states:
-                        earlier[state] = earlier.get(state, 0) + ways * weight
+                        weight *= ways
+                        earlier[state] = earlier.get(state, 0) + weight
                         if mines:
-                            expected += mines * ways * states[state] * weight
+                            expected += mines * states[state] * weight
             chance = Fraction(expected, total * len(group.cells))
             for cell in group.cells:
                 chances[cell] = chance
             later = earlier
         return chances
-
-
-def _size(states: dict[int, int]) -> int:
-    """The units of work that one entry is worth: long numbers take more memory."""
-    for state, count in states.items():
-        return 1 + (state.bit_length() + count.bit_length()) // 300
-    return 0
 
 
 def _plan(

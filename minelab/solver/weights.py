@@ -68,4 +68,4 @@ class Product:
 def _charge(a: Tally, b: Tally, work: Work, times: Tally | None = None) -> None:
     """Pay for multiplying each term of `b` by `len(a)` numbers as long as those in `times`."""
     bits = max(b.values()).bit_length() * max((times or a).values()).bit_length()
-    work.spend(len(a) * len(b) * (200_000 + bits) // 700_000)
+    work.spend(len(a) * len(b) * (200_000 + bits) // 300_000)

@@ -42,7 +42,7 @@ class WhatIf:
         return shrink(clues, lambda some: not self.layouts(some))
 
     def _grid(self, clues: Iterable[Cell]) -> Grid:
-        self.work.spend(100 + self.position.rows * self.position.cols)
+        self.work.spend(100 + self.position.rows * self.position.cols // 2)
         rows = [list(row) for row in self.bare]
         for row, col in clues:
             rows[row][col] = self.position.grid[row][col]
