@@ -4,22 +4,18 @@ from io import BytesIO
 
 import ipywidgets
 import pytest
+from boards import game_of
 from ipywidgets.widgets.widget import _instances as open_widgets
 from matplotlib.figure import Figure
 from PIL import Image
 
 from minelab import Game, MinelabError, Position, TooHard, button_grid, play
 from minelab.game import STARTS
-from minelab.notation import parse_layout
 from minelab.views.heatmaps import LiveHeatmap
 from minelab.views.preview import preview_png, with_preview
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 both_widgets = pytest.mark.parametrize("widget", [play, button_grid])
-
-
-def game_of(layout):
-    return Game.from_mines(*parse_layout(layout.replace("/", "\n")))
 
 
 def click(view, row, col, press="left"):
@@ -194,11 +190,12 @@ def test_a_bad_form_is_explained_and_the_game_is_kept(size, seed, words):
     assert view.game is game
 
 
-def test_a_hundred_new_games_leak_no_widgets_or_figures():
-    def census():
-        gc.collect()
-        return len(open_widgets), sum(type(thing) is Figure for thing in gc.get_objects())
+def census():
+    gc.collect()
+    return len(open_widgets), sum(type(thing) is Figure for thing in gc.get_objects())
 
+
+def test_a_hundred_new_games_leak_no_widgets_or_figures():
     view = play(Game(2, 3, 1), overlay=True, heatmap=True)
     before = census()
     for _ in range(100):
@@ -229,3 +226,14 @@ def test_any_widget_can_carry_a_captioned_picture():
     assert bundle["text/plain"] == "<run this cell to play>"
     assert Image.open(BytesIO(bundle["image/png"])).width == 280
     assert bundle["image/png"] != preview_png(looks, caption="")
+
+
+def test_a_long_game_leaks_no_widgets_or_figures():
+    view = play(Game.level("intermediate", seed=73, start="opening"), overlay=True)
+    view.heatmap.value = True
+    before = census()
+    for turn in range(150):
+        view.heatmap.value = turn % 30 == 0
+        view.step_button.click()
+    assert len(view.game.moves) > 100
+    assert census() == before

@@ -99,7 +99,8 @@ def _clue(position: Position, place: Cell) -> str:
 
 def _needs(position: Position, place: Cell, clue: Clue) -> str:
     mines = counted(clue.mines, "mine" if clue.mines == position[place] else "more mine")
-    return f"{_clue(position, place)} needs {mines} among {names(clue.cells)}"
+    among = "among" if len(clue.cells) > 1 else "at"
+    return f"{_clue(position, place)} needs {mines} {among} {names(clue.cells)}"
 
 
 def _since(used: Proved, words: str) -> str:
