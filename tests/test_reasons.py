@@ -88,6 +88,13 @@ def test_one_clue_is_one_sentence(text, cell, step):
     assert why(text, cell).steps == (step,)
 
 
+def test_two_clues_are_told_one_at_a_time_where_that_is_enough():
+    assert [step[:19] for step in why("1?1?", (0, 3)).steps] == [
+        "The 1 at (0, 0) tou",
+        "The 1 at (0, 2) alr",
+    ]
+
+
 def test_a_chain_is_told_in_numbered_steps():
     assert str(why("1?1?1?", (0, 5))).splitlines() == [
         "(0, 5) is a mine.",

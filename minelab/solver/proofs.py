@@ -44,8 +44,9 @@ class Prover:
 
     def prove(self) -> Proof:
         """One clue; or else two; or else a chain of such steps; or cases; or the total."""
-        if step := self._one_step():
-            return Proof(list(step.clues), False, [sentences.step_words(self.position, step, {})])
+        if short := self._short_proofs():
+            told = [Proof(p, False, self._told(self._chain(p), {}, {self.cell})) for p in short]
+            return min(told, key=lambda proof: len("".join(proof.steps)))
         # A set of clues is a proof if it clashes with the opposite of the verdict.
         opposite = WhatIf(self.position.without_total(), {self.cell: not self.mine}, self.work)
         proofs = []
@@ -61,17 +62,16 @@ class Prover:
         places = min(proofs, key=len)
         return Proof(places, False, self._by_cases(places) or self._by_counting(places))
 
-    def _one_step(self) -> Step | None:
+    def _short_proofs(self) -> list[list[Cell]]:
+        """Each single clue that proves the cell; failing that, each pair."""
         clues, touching = self.clues, self.seen_by[self.cell]
-        for place in touching:
-            if single_rule(clues[place]):
-                return Step({place: clues[place]}, {self.cell: self.mine})
-        for place in touching:
-            for other in overlapping(clues[place], self.seen_by):
-                for a, b in ((place, other), (other, place)):
-                    if self.cell in overlap_rule(clues[a], clues[b]):
-                        return Step({a: clues[a], b: clues[b]}, {self.cell: self.mine})
-        return None
+        return [[place] for place in touching if single_rule(clues[place])] or [
+            [a, b]
+            for place in touching
+            for other in overlapping(clues[place], self.seen_by)
+            for a, b in ((place, other), (other, place))
+            if self.cell in overlap_rule(clues[a], clues[b])
+        ]
 
     def _rings(self) -> Iterator[list[Cell]]:
         """Ever more of the clues that are linked to the cell, nearest first."""
