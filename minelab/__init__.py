@@ -8,7 +8,7 @@ from minelab.errors import ImpossiblePosition, MinelabError, TooHard
 from minelab.files import load_layout, load_position, save_layout, save_position
 from minelab.game import Game
 from minelab.position import Position
-from minelab.solver import explain, next_minesweeper_action, probabilities
+from minelab.solver import explain, next_minesweeper_action, probabilities, win_chances
 from minelab.verdicts import review
 
 if TYPE_CHECKING:
@@ -41,6 +41,7 @@ __all__ = [
     "review",
     "save_layout",
     "save_position",
+    "win_chances",
 ]
 
 # These need matplotlib or ipywidgets, which are slow to load, so they load on first use.

@@ -10,7 +10,6 @@ from minelab.game import Game, Move
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position
 from minelab.solver import safest_cell
-from minelab.solver.clues import clues_of
 from minelab.solver.exact import solve
 from minelab.solver.what_if import WhatIf
 from minelab.solver.work import MAX_WORK, Work
@@ -82,7 +81,7 @@ def judge(game: Game, move: Move, *, max_work: int = MAX_WORK) -> Judged:
         all_safe = WhatIf(
             position, dict.fromkeys(move.before.around(move.cell, UNKNOWN), False), work
         )
-        risk = 1 - Fraction(all_safe.layouts(clues_of(position)), chances.layouts)
+        risk = 1 - Fraction(all_safe.layouts(), chances.layouts)
     safest = safest_cell(position, chances) or move.cell
     lowest = chances[safest]
     verdict: Verdict

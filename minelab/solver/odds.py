@@ -1,14 +1,14 @@
 """Where an uncertain cell's fraction comes from."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 
 from minelab.grid import Cell, Layout
 from minelab.position import Position
 from minelab.solver.clues import Clue, clues_of, mines_left
-from minelab.solver.counting import count_layouts, count_rest
+from minelab.solver.counting import count_rest
 from minelab.solver.exact import Chances
 from minelab.solver.lanes import Settled, settle
+from minelab.solver.listing import list_layouts
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
 from minelab.solver.proofs import Proof, linked
@@ -35,7 +35,7 @@ def odds(chances: Chances, cell: Cell, work: Work) -> tuple[Proof, list[Layout]]
         steps, alone, examples = _free(position, chance, settled), Fraction(1, 2), []
     if chances.layouts <= _FEW:
         examples = list(
-            _layouts(list(whole.values()), position.unknown, mines_left(position), work)
+            list_layouts(list(whole.values()), position.unknown, mines_left(position), work)
         )
     here = chances.layouts * chance.numerator // chance.denominator
     exactly = f"{chance}, or " if chance.denominator < 10**30 else ""
@@ -85,7 +85,7 @@ def _frontier(
             )
         if len(counts) > _FEW:
             steps.append("The mine counts in between are weighed in the same way.")
-    return steps, alone, list(_layouts(near, sorted(cells), None, work)) if ways <= _FEW else []
+    return steps, alone, list(list_layouts(near, sorted(cells), None, work)) if ways <= _FEW else []
 
 
 def _free(position: Position, chance: Fraction, settled: Settled) -> list[str]:
@@ -109,20 +109,6 @@ def _free(position: Position, chance: Fraction, settled: Settled) -> list[str]:
 def _tally(clues: list[Clue], work: Work) -> Tally:
     (part,) = split(clues, work)
     return Sweep(part, clues, True, work).tally
-
-
-def _layouts(
-    clues: list[Clue], cells: list[Cell], left: int | None, work: Work
-) -> Iterator[Layout]:
-    """List a few layouts by splitting on a cell that is still uncertain."""
-    count = count_layouts(clues, len(cells), left, work)
-    chances = {cell: count.frontier.get(cell, count.free) for cell in cells}
-    cell = next((cell for cell in cells if 0 < chances[cell] < 1), None)
-    if cell is None:
-        yield frozenset(cell for cell in cells if chances[cell])
-    else:
-        for mines in (1, 0):
-            yield from _layouts([*clues, Clue(frozenset([cell]), mines)], cells, left, work)
 
 
 def _about(chance: Fraction) -> str:

@@ -1,6 +1,7 @@
 """Questions about a position with some clues ignored, or some cells supposed."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 
 from minelab.grid import FLAG, Cell, Grid
 from minelab.position import Position
@@ -16,12 +17,12 @@ class WhatIf:
 
     def __init__(self, position: Position, supposed: Mapping[Cell, bool], work: Work) -> None:
         self.position, self.work = position, work
-        self.bare = [[SILENT if value >= 0 else value for value in row] for row in position.grid]
+        self.rows = [list(row) for row in position.grid]
         for (row, col), mine in supposed.items():
-            self.bare[row][col] = FLAG if mine else SILENT
+            self.rows[row][col] = FLAG if mine else SILENT
 
-    def layouts(self, clues: Iterable[Cell]) -> int:
-        """How many layouts agree with these clues, and with the total if there is one."""
+    def layouts(self, clues: Iterable[Cell] | None = None) -> int:
+        """How many layouts agree with these clues, or with all, and with any total."""
         return count_rest(settle(self._grid(clues)), self.position.mines, self.work).layouts
 
     def totals(self, clues: Iterable[Cell]) -> list[int]:
@@ -41,10 +42,14 @@ class WhatIf:
         """Of clues that no layout satisfies, some that still clash, with none to spare."""
         return shrink(clues, lambda some: not self.layouts(some))
 
-    def _grid(self, clues: Iterable[Cell]) -> Grid:
+    @cached_property
+    def _without_clues(self) -> list[list[int]]:
+        return [[SILENT if value >= 0 else value for value in row] for row in self.rows]
+
+    def _grid(self, clues: Iterable[Cell] | None) -> Grid:
         self.work.spend(100 + self.position.rows * self.position.cols // 2)
-        rows = [list(row) for row in self.bare]
-        for row, col in clues:
+        rows = [list(row) for row in (self.rows if clues is None else self._without_clues)]
+        for row, col in clues or ():
             rows[row][col] = self.position.grid[row][col]
         return tuple(map(tuple, rows))
 
