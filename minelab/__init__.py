@@ -13,6 +13,7 @@ from minelab.verdicts import review
 
 if TYPE_CHECKING:
     from minelab import course
+    from minelab.arena import tournament
     from minelab.views.buttons import button_grid
     from minelab.views.editing import editor
     from minelab.views.heatmaps import heatmap
@@ -41,15 +42,17 @@ __all__ = [
     "review",
     "save_layout",
     "save_position",
+    "tournament",
     "win_chances",
 ]
 
-# These need matplotlib or ipywidgets, which are slow to load, so they load on first use.
+# These need matplotlib, ipywidgets or joblib, which are slow to load, so they load on first use.
 _LAZY = {
     "button_grid": "views.buttons",
     "editor": "views.editing",
     "heatmap": "views.heatmaps",
     "play": "views.player",
+    "tournament": "arena",
 }
 
 

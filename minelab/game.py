@@ -18,10 +18,12 @@ from minelab.grid import (
     whole_number,
 )
 from minelab.layouts import random_layout, uncover
+from minelab.no_guess import fair_layout
 from minelab.position import Position
+from minelab.solver.work import MAX_WORK
 
 LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
-STARTS = ("any", "safe", "opening")
+STARTS = ("any", "safe", "opening", "no-guess")
 
 
 class Move(NamedTuple):
@@ -37,8 +39,9 @@ class Move(NamedTuple):
 class Game:
     """A game of Minesweeper. The first click lays the mines, so that `start` can protect it.
 
-    `start` is "any" (the click may lose), "safe" or "opening" (it shows a 0). A seed and a
-    first click give the same board everywhere. With `flood=False` a 0 does not spread.
+    `start` is "any" (the click may lose), "safe", "opening" (it shows a 0) or "no-guess" (proof
+    alone wins from there). A seed and a first click give the same board everywhere. With
+    `flood=False` a 0 does not spread.
     """
 
     def __init__(
@@ -136,13 +139,16 @@ class Game:
     def can_undo(self) -> bool:
         return bool(self._moves)
 
-    def reveal(self, row: int, col: int) -> list[Cell]:
-        """Open a cell. Returns the cells that opened, in order; a mine is not one of them."""
+    def reveal(self, row: int, col: int, *, max_work: int = MAX_WORK) -> list[Cell]:
+        """Open a cell. Returns the cells that opened, in order; a mine is not one of them.
+
+        `max_work` limits the search for a no-guess board, at the first click.
+        """
         cell = check_cell(row, col, self.rows, self.cols)
         if self.status != "playing" or self.position[cell] != UNKNOWN:
             return []
         if self._layout is None:
-            self._layout, self.first_click = self._lay_mines(cell), cell
+            self._layout, self.first_click = self._lay_mines(cell, max_work), cell
         return self._open("reveal", cell, [cell])
 
     def chord(self, row: int, col: int) -> list[Cell]:
@@ -182,9 +188,12 @@ class Game:
         self._listeners.append(listener)
         return unsubscribe
 
-    def _lay_mines(self, first: Cell) -> Layout:
+    def _lay_mines(self, first: Cell, max_work: int) -> Layout:
+        rng = Random(self.seed)
+        if self.start == "no-guess":
+            return fair_layout(self.rows, self.cols, self.mines, first, rng, max_work=max_work)
         clear = [] if self.start == "any" else [first]
-        if self.start not in ("any", "safe"):
+        if self.start == "opening":
             clear += neighbours(first, self.rows, self.cols)
         room = self.rows * self.cols - len(clear)
         if self.mines > room:
@@ -193,7 +202,7 @@ class Game:
                 f"{room} for {self.mines} mines. Click a corner, use fewer mines, or use the "
                 'start "safe".'
             )
-        return random_layout(self.rows, self.cols, self.mines, clear, Random(self.seed))
+        return random_layout(self.rows, self.cols, self.mines, clear, rng)
 
     def _open(self, kind: Literal["reveal", "chord"], cell: Cell, cells: list[Cell]) -> list[Cell]:
         before, layout = self.position, self.mine_cells

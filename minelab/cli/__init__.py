@@ -13,6 +13,7 @@ COMMANDS = {
     "play": "play Minesweeper in the console",
     "solve": "print the chances and the next action for a position in a file",
     "check": "mark handed-in notebooks, or score a console game's script",
+    "tournament": "let bots play the same boards, and compare their win rates",
 }
 
 
