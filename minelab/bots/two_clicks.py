@@ -13,8 +13,8 @@ from minelab.solver.exact import Chances
 from minelab.solver.lanes import Settled, settle
 from minelab.solver.work import Work
 
-ENDGAME_LAYOUTS = 1000  # with no more layouts than this, try to play perfectly
-ENDGAME_WORK = 600_000
+ENDGAME_LAYOUTS = 2000  # with no more layouts than this, try to play perfectly
+ENDGAME_WORK = 1_200_000
 NEAR_SAFEST = 0.9  # a guess is considered if it is this safe, compared with the safest
 FREE_CELLS = 8  # how many cells off the frontier are considered
 PROGRESS = 0.02  # the bonus for a guess that yields a proved-safe cell
