@@ -9,8 +9,9 @@ from minelab.errors import TooHard
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position, check_position
-from minelab.solver import explain, probabilities, safest_cell
+from minelab.solver import explain, probabilities, safest_cell, win_chances
 from minelab.solver.clues import clues_of
+from minelab.solver.endgame import WinChances
 from minelab.solver.logic import deductions, proved_cells
 from minelab.solver.proofs import Prover
 from minelab.solver.reasons import Explanation
@@ -19,6 +20,8 @@ from minelab.words import percent
 
 PROTECTED = "The first click is protected, so it has no risk."
 TOO_HARD = "Too hard to count exactly: only what simple logic proves is shown."
+MODEL_ONLY = "On a no-guess board proofs hold, but other percentages are only the model's."
+WIN_WORK = 500_000  # small, since the next click has to wait for the search
 
 
 class Advice(NamedTuple):
@@ -34,13 +37,17 @@ class Advice(NamedTuple):
         total = self.position.mines
         return "no mine total" if total is None else f"{total} mine{'s' * (total != 1)} in total"
 
+    def note_on(self, cell: Cell) -> str:
+        """The caveat for words about one cell. A proof on a no-guess board needs none."""
+        return "" if self.note == MODEL_ONLY and self.chances[cell] in (0, 1) else self.note
+
     def words(self, base: int = 0) -> str:
         """The hint as a sentence. The console counts cells from `base=1`."""
         if self.cell is None:
             return self.note or "There is no cell left to open."
         place, risk = (self.cell[0] + base, self.cell[1] + base), self.chances[self.cell]
         if risk == 0:
-            return f"{place} is safe. {self.note}".strip()
+            return f"{place} is safe. {self.note_on(self.cell)}".strip()
         guess = f"No cell is proved safe. {place} has the lowest risk, {percent(risk)}."
         return f"{guess} {self.note}".strip()
 
@@ -56,9 +63,15 @@ def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
         chances, note = dict.fromkeys(position.unknown, Fraction(0)), PROTECTED
     else:
         chances, note = _solved(position)
+        note = note or deal_note(source)
     if game and game.status != "playing":
         return Advice(position, chances, None, note)
     return Advice(position, chances, safest_cell(position, chances), note)
+
+
+def deal_note(source: Game | Position) -> str:
+    """The model takes all layouts to be equally likely, and a no-guess deal does not."""
+    return MODEL_ONLY if isinstance(source, Game) and source.start == "no-guess" else ""
 
 
 @lru_cache(maxsize=4)  # the overlay, the heatmap and the hint all ask about the same position
@@ -67,6 +80,24 @@ def _solved(position: Position) -> tuple[Mapping[Cell, Fraction], str]:
         return probabilities(position), ""
     except TooHard:
         return {cell: Fraction(mine) for cell, mine in proved_cells(position).items()}, TOO_HARD
+
+
+def wins_in_reach(advice: Advice) -> tuple[WinChances | None, str]:
+    """The win chances if a short search finds them; or else None, and the reason."""
+    if advice.position.mines is None:
+        return None, "Win chances need the mine total."
+    if advice.note == PROTECTED:
+        return None, "Win chances begin after the first click."
+    wins = None if advice.note == TOO_HARD else _searched(advice.position)
+    return wins, "Win chances are out of reach until fewer layouts are left." * (wins is None)
+
+
+@lru_cache(maxsize=32)  # a flag, an undo or a review comes back to the same position
+def _searched(position: Position) -> WinChances | None:
+    try:
+        return win_chances(position, max_work=WIN_WORK)
+    except TooHard:
+        return None
 
 
 def reason(advice: Advice, cell: Cell) -> Explanation:
@@ -106,4 +137,5 @@ def step(game: Game) -> str:
     game.flag(*advice.cell, on=False)
     game.reveal(*advice.cell)
     risk = advice.chances[advice.cell]
-    return f"Opened {advice.cell}: " + (f"a guess, at {percent(risk)}." if risk else "it was safe.")
+    how = f"a guess, at {percent(risk)}. {advice.note}" if risk else "it was safe."
+    return f"Opened {advice.cell}: {how}".strip()

@@ -92,13 +92,22 @@ class Endgame:
         return most, best
 
 
-def win_chances(position: Position, *, max_work: int = MAX_WORK) -> Chances:
+class WinChances(Chances):
+    """Chances of a win, not of a mine. A heatmap tells them apart by this class."""
+
+    best: Cell | None  # of the cells that win most often, the safest
+
+
+def win_chances(position: Position, *, max_work: int = MAX_WORK) -> WinChances:
     """For each unknown cell, the exact chance of a win by opening it, then playing perfectly."""
     if check_position(position).mines is None:
         raise MinelabError("Win chances need a mine total. Pass mines= when you make the position.")
     with Work(max_work) as work:
         chances = solve_or_refuse(position, work)
         endgame = Endgame(chances, work)
+        wins = WinChances()
         for click in endgame.clicks:
-            chances[click.cell] = Fraction(endgame.wins_after(click), chances.layouts)
-    return chances
+            wins[click.cell] = Fraction(endgame.wins_after(click), chances.layouts)
+    wins.position, wins.layouts = position, chances.layouts
+    wins.best = min(filter(wins.get, wins), key=lambda c: (-wins[c], chances[c]), default=None)
+    return wins

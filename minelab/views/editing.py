@@ -22,6 +22,7 @@ from minelab.views.throttle import Throttle
 
 KEYS = {"?": UNKNOWN, "u": UNKNOWN, "f": FLAG} | {str(n): n for n in range(9)}
 BRUSHES = {"Unknown": "?", "Flag": "f"} | {str(n): str(n) for n in range(9)} | {"Why?": "w"}
+LIFTING_IN_CODE = "--ignore-flags or position.without_flags()"  # here a button does it
 
 
 class Editor(Panel):
@@ -95,7 +96,8 @@ class Editor(Panel):
         try:
             advice = advise(self.position)
         except MinelabError as error:
-            self.action.value = message_html(str(error), error=True)
+            words = str(error).replace(LIFTING_IN_CODE, "“Lift flags”")
+            self.action.value = message_html(words, error=True)
             clash = error.clues if isinstance(error, ImpossiblePosition) else ()
             return grid_looks(self._draft.grid, marks=dict.fromkeys(clash, "clash"))
         move = next_move(advice)

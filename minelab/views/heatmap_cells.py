@@ -20,6 +20,10 @@ from minelab.views.heatmap_content import FLAG_MARK, MINE_MARK, SAFE_MARK, Conte
 from minelab.words import percent
 
 SCALE = LinearSegmentedColormap.from_list("chance", CHANCE_COLOURS)
+# Greens, which the scale of risk never uses.
+WIN_SCALE = LinearSegmentedColormap.from_list(
+    "win", ("#f1faee", "#a5dba4", "#4bb068", "#157f4a", "#00432c")
+)
 INK, PAPER, OUTLINE = "#16191d", "#ffffff", MARK_COLOURS["target"]
 OPENED = {False: "#e9ecef", True: "#2b3036"}  # Keyed by "is the theme dark?"
 NO_VALUE = {False: "#aab1b9", True: "#59616b"}
@@ -67,7 +71,8 @@ def draw_cells(ax: Axes, content: Content, *, dark: bool, cell_points: float) ->
     fills = np.where((grid < 0)[..., None], to_rgba(NO_VALUE[dark]), to_rgba(OPENED[dark]))
     if content.values:
         at = tuple(np.array(list(content.values)).T)
-        fills[at] = SCALE([float(value) for value in content.values.values()])
+        scale = WIN_SCALE if content.wins else SCALE
+        fills[at] = scale([float(value) for value in content.values.values()])
     inks = np.where(
         (fills[..., :3] @ (0.3, 0.59, 0.11) > 0.5)[..., None], *map(to_rgba, (INK, PAPER))
     )

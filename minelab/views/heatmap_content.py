@@ -5,11 +5,12 @@ from fractions import Fraction
 from numbers import Real
 from typing import NamedTuple
 
-from minelab.advice import advise
+from minelab.advice import Advice, advise, deal_note
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position, check_position
+from minelab.solver.endgame import WinChances
 
 Values = Mapping[Cell, Fraction | float]
 
@@ -26,6 +27,7 @@ class Content(NamedTuple):
     title: str
     label: str
     note: str
+    wins: bool = False  # The values are chances of a win, so high is good.
 
 
 def describe(
@@ -54,6 +56,14 @@ def describe(
             board.position.without_flags() if isinstance(board, Game) else check_position(board)
         )
         content = Content(position, _checked(values, position), False, None, "", "value", "")
+        if isinstance(values, WinChances):
+            content = content._replace(
+                outline=values.best,
+                title=f"Chance of a win, {Advice(values.position, values, None).model}",
+                label="chance of a win",
+                note=deal_note(board),
+                wins=True,
+            )
     if outline is not None:
         cell = as_cell(outline, content.position.rows, content.position.cols)
         content = content._replace(outline=cell)

@@ -19,11 +19,12 @@ from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position
-from minelab.views.heatmap_cells import GAP, INK, SCALE, draw_cells
+from minelab.views.heatmap_cells import GAP, INK, SCALE, WIN_SCALE, draw_cells
 from minelab.views.heatmap_content import MINE_MARK, SAFE_MARK, Content, Values, describe
 
 KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
 SHORT_KEY = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ next"
+WIN_KEY = "□ best click, if perfect play follows"
 PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}
 BAR_ROOM = 42  # Points that a colour bar needs under the board.
 LONGEST = 50  # A board more than this many times as long as it is wide gets stretched cells.
@@ -43,6 +44,7 @@ def heatmap(
     A `Game` is read by its numbers alone, so a wrong flag cannot mislead. `values` maps unknown
     cells to numbers from 0 to 1 to draw instead; nothing is then solved or marked as proved.
     `title` and `label` (on the colour bar) say what they mean, and `outline` picks out a cell.
+    The result of `win_chances` brings its own words and outline, and is drawn in green.
     """
     content = describe(position, values=values, title=title, label=label, outline=outline)
     if ax is None:
@@ -87,7 +89,7 @@ class LiveHeatmap:
             board, use_total=use_total, values=values, title=title, label=label, outline=outline
         )
         size = content.position.rows, content.position.cols
-        frame = size, dark, content.title, content.label, content.exact, content.note
+        frame = size, dark, content.title, content.label, content.exact, content.wins, content.note
         if frame != self._frame:
             self._frame = None  # An interrupted drawing must not be reused.
             self._redraw_frame(content, dark)
@@ -128,7 +130,7 @@ def _figure_size(content: Content) -> tuple[float, float]:
     shape = _shape(position)
     cell = 0.65 if max(position.rows, position.cols) <= 7 else 0.46
     width = min(cell * position.cols, 9.6, 6.4 / shape)
-    lines = content.exact + bool(content.note)
+    lines = content.exact + content.wins + bool(content.note)
     margin = 0.7 + 0.22 * lines + BAR_ROOM / 72 * _bar_is_below(position)
     return max(width + 1.3, 4.8), width * shape + margin
 
@@ -154,15 +156,15 @@ def _draw_frame(ax: Axes, content: Content, *, dark: bool) -> float:
     letters = max(12, int(width / (0.5 * size)))
     title = content.title if len(content.title) <= letters else content.title.replace(", ", ",\n")
     ax.set_title(_wrap(title, letters), size=size, pad=8, color=ink, **PLAIN_TEXT)
-    key = (KEY if width > 200 else SHORT_KEY) if content.exact else ""
+    key = (KEY if width > 200 else SHORT_KEY) if content.exact else WIN_KEY * content.wins
     caption = f"{key}\n{_wrap(content.note, max(12, int(width / 4.4)))}".strip()
     below = _bar_is_below(position)
     ax.set_xlabel(caption, size=8.5, linespacing=1.5, labelpad=5 + BAR_ROOM * below, color=ink)
-    _draw_bar(ax, content.label, ink, length=min(0.9 * width, 170) if below else None)
+    _draw_bar(ax, content, ink, length=min(0.9 * width, 170) if below else None)
     return cell_points
 
 
-def _draw_bar(ax: Axes, label: str, ink: str, *, length: float | None) -> None:
+def _draw_bar(ax: Axes, content: Content, ink: str, *, length: float | None) -> None:
     """The colour bar: `length` points long under the board, or else beside it."""
     place: dict[str, Any] = {"ax": ax, "pad": 0.025, "aspect": 32}
     if length:
@@ -172,12 +174,12 @@ def _draw_bar(ax: Axes, label: str, ink: str, *, length: float | None) -> None:
         inset = ax.inset_axes((-length / 2, -16, length, 7), transform=under_board)
         place = {"cax": inset, "orientation": "horizontal"}
     bar = ax.figure.colorbar(
-        ScalarMappable(Normalize(0, 1), SCALE),
+        ScalarMappable(Normalize(0, 1), WIN_SCALE if content.wins else SCALE),
         ticks=np.linspace(0, 1, 3 if length else 5),
         format=PercentFormatter(1),
         **place,
     )
-    bar.set_label(label, size=8.5, labelpad=2, color=ink, **PLAIN_TEXT)
+    bar.set_label(content.label, size=8.5, labelpad=2, color=ink, **PLAIN_TEXT)
     bar.ax.tick_params(length=2, pad=2, labelsize=8, colors=ink)
     bar.ax.spines[:].set_visible(False)
 

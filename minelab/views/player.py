@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from minelab.advice import Advice, advise, step
+from minelab.advice import Advice, advise, step, wins_in_reach
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks
@@ -23,7 +23,9 @@ HINT_NAMES = ("Hint", "Which cell?", "The reason")
 class Player(GameView):
     """What `play` returns. `game` is the game on show, which "New game" replaces."""
 
-    def __init__(self, game: Game, *, overlay: bool = False, heatmap: bool = False) -> None:
+    def __init__(
+        self, game: Game, *, overlay: bool, heatmap: bool, wins: bool, review: bool
+    ) -> None:
         super().__init__(game)
         self.tools["Why?"] = self._why
         self.tool.options = list(self.tools)
@@ -34,13 +36,16 @@ class Player(GameView):
         self.step_button = self._button("Solver step", "Let the solver make one move", self._step)
         self.overlay = switch("Overlay", "Write the chances on the cells", overlay, self.redraw)
         self.heatmap = switch("Heatmap", "Plot the chances with matplotlib", heatmap, self.redraw)
-        self.review = switch("Review", "Go through the game move by move", False, self._changed)
+        self.wins = switch("Wins", "Plot each click's chance of winning", wins, self.redraw)
+        self.review = switch("Review", "Go through the game move by move", review, self._changed)
         self.model = ipywidgets.Dropdown(
             options={"with the mine total": True, "with no total": False}, tooltip="Model"
         )
         self.replay = Replay(lambda: self.act(lambda: None))
         self.verdict, self.note = message_line().add_class("minelab-verdict"), message_line()
-        self.table = Table(self.board, [self.verdict, self.message, self.note], self._paint)
+        self.fallback = message_line()
+        words = [self.verdict, self.message, self.note, self.fallback]
+        self.table = Table(self.board, words, self._paint)
         self._hints_given = 0
 
         self.form.button.on_click(lambda _: self.act(self._new_game))
@@ -48,14 +53,14 @@ class Player(GameView):
         self.model.observe(lambda _: self.act(lambda: None), "value")  # drops an outdated hint
 
         moves = (self.undo_button, self.hint_button.add_class("minelab-hint"), self.step_button)
-        views = (self.overlay.add_class("minelab-apart"), self.heatmap, self.review, self.model)
+        views = (self.overlay.add_class("minelab-apart"), self.heatmap, self.wins, self.review)
         self.children = [
             toolbar(self.form, self.status.add_class("minelab-apart")),
-            toolbar(self.tool, *moves, *views),
+            toolbar(self.tool, *moves, *views, self.model),
             self.replay,
             self.table,
         ]
-        self.redraw()
+        self._changed()
 
     def shown(self) -> Game:
         """The game on the board: during a review, a copy at the slider's move."""
@@ -75,6 +80,7 @@ class Player(GameView):
                 judged = self.replay.remark()
             elif game.status == "lost":
                 judged = verdict(game, game.moves[-1])
+        note = "" if note in judged.text else note  # once is enough
         self.note.value, self.verdict.value = message_html(note), message_html(judged.text)
         return game_looks(game, chances=chances, marks=self.marks or judged.marks)
 
@@ -99,9 +105,14 @@ class Player(GameView):
         self._hints_given = 0
 
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
-        if self.heatmap.value or self.review.value:
-            with self.showing_errors():
-                return plot.png(self.shown(), use_total=self.model.value, dark=dark)
+        """The search for win chances runs here, after the board is drawn."""
+        game, wins, reason = self.shown(), None, ""
+        with self.showing_errors():
+            if self.wins.value and game.status != "won":
+                wins, reason = wins_in_reach(self.advice())
+            self.fallback.value = message_html(reason and f"{reason} The plot shows risk instead.")
+            if self.heatmap.value or self.wins.value or self.review.value:
+                return plot.png(game, use_total=self.model.value, values=wins, dark=dark)
         return None
 
     def _pressed(self, cell: Cell, press: str) -> None:
@@ -140,12 +151,20 @@ class Player(GameView):
         return button(name, tooltip, lambda: self.act(action))
 
 
-def play(game: Game | None = None, *, overlay: bool = False, heatmap: bool = False) -> Player:
+def play(
+    game: Game | None = None,
+    *,
+    overlay: bool = False,
+    heatmap: bool = False,
+    wins: bool = False,
+    review: bool = False,
+) -> Player:
     """Play `game`, or a new beginner game, in the notebook.
 
-    `overlay` and `heatmap` switch on the two views of each cell's chance of a mine.
+    `overlay` and `heatmap` switch on the two views of each cell's chance of a mine. `wins` plots
+    its chance of a win, where that is in reach. `review` opens the review at the last move.
     """
     game = Game.level("beginner") if game is None else game
     check_game(game)
     check_board_fits(game.rows, game.cols)
-    return Player(game, overlay=overlay, heatmap=heatmap)
+    return Player(game, overlay=overlay, heatmap=heatmap, wins=wins, review=review)

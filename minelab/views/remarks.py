@@ -3,7 +3,15 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from minelab.advice import PROTECTED, TOO_HARD, Advice, advise, easiest_safe_cells, reason
+from minelab.advice import (
+    PROTECTED,
+    TOO_HARD,
+    Advice,
+    advise,
+    deal_note,
+    easiest_safe_cells,
+    reason,
+)
 from minelab.errors import TooHard
 from minelab.game import Game, Move
 from minelab.grid import FLAG, Cell
@@ -34,10 +42,11 @@ def why(advice: Advice, cell: Cell) -> Remark:
         if cell not in advice.chances:
             return Remark(f"Too hard to count, and simple logic does not decide {cell}.", target)
         chance = percent(advice.chances[cell])
-        return Remark(f"The chance of a mine at {cell} is {chance}. Too hard to say why.", target)
+        text = f"The chance of a mine at {cell} is {chance}. Too hard to say why."
+        return Remark(text, target, footer=advice.note_on(cell))
     ways = "; ".join(listed(sorted(mines)) or "no mines" for mines in found.examples)
     footer = f"The ways to place the mines: {ways}.\n" if ways else ""
-    footer += advice.note or f"Model: {advice.model}."
+    footer += f"Model: {advice.model}. {advice.note_on(cell)}".strip()
     return Remark(found.headline, found.marks, found.steps, footer)
 
 
@@ -63,9 +72,10 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
         where = f"No cell is proved safe, so you must guess. Look {place}."
     which = advice._replace(cell=cell, note="").words()
     which += " Lift its flag first." * (game.position[cell] == FLAG)
+    note = advice.note_on(cell)
     return [
-        Remark(where, clues, footer=f"{advice.note} Press again for the cell.".strip()),
-        Remark(which, reasons[cell].marks, footer=f"{advice.note} Press again for why.".strip()),
+        Remark(where, clues, footer=f"{note} Press again for the cell.".strip()),
+        Remark(which, reasons[cell].marks, footer=f"{note} Press again for why.".strip()),
         reasons[cell],
     ]
 
@@ -92,7 +102,9 @@ def verdict(game: Game, move: Move) -> Remark:
         if advice.note != TOO_HARD:  # that answer is remembered, and finding it again is slow
             judged = judge(game, move)
             better = {judged.safest: "clue"} if judged.risk > judged.lowest == 0 else {}
-            return Remark(f"{'Chord on ' * (move.kind == 'chord')}{judged}", better | marks)
+            text = f"{'Chord on ' * (move.kind == 'chord')}{judged}"
+            note = deal_note(game) if 0 < judged.risk < 1 else ""
+            return Remark(f"{text} {note}".strip(), better | marks)
     except TooHard:
         pass
     if move.cell in advice.chances:
