@@ -1,0 +1,72 @@
+from fractions import Fraction
+
+from minelab import Game, bots, probabilities
+from minelab.arena import play_game
+from minelab.grid import all_cells
+from minelab.no_guess import prove_all
+from minelab.solver.brute import all_layouts
+from minelab.solver.work import Work
+
+
+def fair(rows, cols, layout, first):
+    blank = Game(rows, cols, len(layout)).position
+    return first not in layout and len(prove_all(blank, layout, first, Work())) == len(layout)
+
+
+def bot_wins(rows, cols, layout, first):
+    return play_game(bots.safest, Game.from_mines(rows, cols, layout), first).won
+
+
+def stuck_at_once(rows, cols, layout, first):
+    game = Game.from_mines(rows, cols, layout)
+    game.reveal(*first)
+    return game.status == "playing" and 0 not in probabilities(game.position).values()
+
+
+def keeping(test):
+    return lambda rows, cols, deals, first: (d for d in deals[::-1] if test(rows, cols, d, first))
+
+
+def moving(test):
+    def move(rows, cols, layout, first):
+        empty = [cell for cell in all_cells(rows, cols)[::-1] if cell not in layout]
+        moves = (layout ^ {source, target} for target in empty for source in layout)
+        return sorted(next(moved for moved in moves if test(rows, cols, moved, first)))
+
+    return move
+
+
+def sharing(test, out_of_all=False):
+    def shares(position, first):
+        layouts = all_layouts(position)
+        kept = [one for one in layouts if test(position.rows, position.cols, one, first)]
+        size = len(layouts if out_of_all else kept)
+        return {cell: Fraction(sum(cell in one for one in kept), size) for cell in position.unknown}
+
+    return shares
+
+
+WRONG = {
+    "needs_guess": [fair, stuck_at_once, lambda *board: not bot_wins(*board)],
+    "keep_fair": [
+        keeping(bot_wins),
+        keeping(lambda rows, cols, deal, first: first in deal or fair(rows, cols, deal, first)),
+        keeping(lambda rows, cols, deal, first: fair(rows, cols, deal, (0, 0))),
+    ],
+    "move_one_mine": [
+        lambda rows, cols, layout, first: layout,
+        lambda rows, cols, layout, first: sorted(layout)[1:],
+        moving(bot_wins),
+    ],
+    "fair_chances": [
+        lambda position, first: probabilities(position),
+        sharing(fair, out_of_all=True),
+        sharing(bot_wins),
+    ],
+}
+RIGHT = {
+    "needs_guess": [lambda *board: not fair(*board)],
+    "keep_fair": [keeping(fair)],
+    "move_one_mine": [moving(fair)],
+    "fair_chances": [sharing(fair)],
+}
