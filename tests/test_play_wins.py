@@ -9,6 +9,8 @@ from matplotlib.figure import Figure
 from minelab import Game, Position, advice, bots, editor, heatmap, play, tournament, win_chances
 from minelab.advice import MODEL_ONLY, advise, step
 from minelab.cli import play as play_command
+from minelab.views.heatmap_cells import cell_label
+from minelab.views.heatmap_content import MINE_MARK, describe
 from minelab.views.heatmaps import LiveHeatmap
 
 TRAP = Position.parse("??2?/????", mines=3)
@@ -38,6 +40,12 @@ def test_win_chances_are_named_outlined_and_green():
     for axes, greenest in [(ax, True), (draw(TRAP), False)]:
         red, green, blue, _ = axes.collections[0].get_array()[0, 0]
         assert (green > max(red, blue)) == greenest
+
+
+def test_a_mine_is_not_labelled_0_percent_and_a_sure_win_is_not_a_mine():
+    position = Position.parse("1??", mines=1)
+    content = describe(position, values=win_chances(position))
+    assert [cell_label(content, cell) for cell in position.unknown] == [MINE_MARK, "100%"]
 
 
 def test_a_title_and_an_outline_overrule_those_of_win_chances():

@@ -38,6 +38,8 @@ def cell_label(content: Content, cell: Cell) -> str:
         return FLAG_MARK
     if value is not None and content.exact and value in (0, 1):
         return MINE_MARK if value else SAFE_MARK
+    if content.wins and value == 0:  # Only a mine never wins, and "0%" would look safe.
+        return MINE_MARK
     crowded = max(content.position.rows, content.position.cols) > MOST_LABELLED
     if shown != UNKNOWN:
         return "" if crowded and shown == 0 else str(shown)

@@ -24,7 +24,7 @@ from minelab.views.heatmap_content import MINE_MARK, SAFE_MARK, Content, Values,
 
 KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
 SHORT_KEY = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ next"
-WIN_KEY = "□ best click, if perfect play follows"
+WIN_KEY = f"{MINE_MARK} mine   □ best click for perfect play"
 PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}
 BAR_ROOM = 42  # Points that a colour bar needs under the board.
 LONGEST = 50  # A board more than this many times as long as it is wide gets stretched cells.
