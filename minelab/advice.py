@@ -34,8 +34,7 @@ class Advice(NamedTuple):
 
     @property
     def model(self) -> str:
-        total = self.position.mines
-        return "no mine total" if total is None else f"{total} mine{'s' * (total != 1)} in total"
+        return model_words(self.position)
 
     def note_on(self, cell: Cell) -> str:
         """The caveat for words about one cell. A proof on a no-guess board needs none."""
@@ -50,6 +49,11 @@ class Advice(NamedTuple):
             return f"{place} is safe. {self.note_on(self.cell)}".strip()
         guess = f"No cell is proved safe. {place} has the lowest risk, {percent(risk)}."
         return f"{guess} {self.note}".strip()
+
+
+def model_words(position: Position) -> str:
+    total = position.mines
+    return "no mine total" if total is None else f"{total} mine{'s' * (total != 1)} in total"
 
 
 def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
@@ -69,7 +73,7 @@ def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
     return Advice(position, chances, safest_cell(position, chances), note)
 
 
-def deal_note(source: Game | Position) -> str:
+def deal_note(source: object) -> str:
     """The model takes all layouts to be equally likely, and a no-guess deal does not."""
     return MODEL_ONLY if isinstance(source, Game) and source.start == "no-guess" else ""
 

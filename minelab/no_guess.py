@@ -62,8 +62,8 @@ def fair_layout(
                 stuck = prove_all(blank, layout, first, work)
             except TooHard:
                 raise TooHard(
-                    f"Found no {board} within max_work={max_work}. Use fewer mines, another "
-                    "start, or a higher max_work."
+                    f"Found no {board} within max_work={max_work}. Use fewer mines or another "
+                    "start. From Python, game.reveal can search longer with a higher max_work."
                 ) from None
             if len(stuck) == mines:  # only mines are left unknown
                 return layout

@@ -5,6 +5,7 @@ from fractions import Fraction
 from html import escape
 from typing import Literal, NamedTuple
 
+from minelab.advice import deal_note
 from minelab.errors import MinelabError
 from minelab.game import Game, Move
 from minelab.grid import UNKNOWN, Cell
@@ -45,8 +46,11 @@ class Judged(NamedTuple):
 class Review(list[Judged]):
     """A game's reveals and chords, in order."""
 
+    note = ""  # a caveat on the risks
+
     def __repr__(self) -> str:
-        return "\n".join(f"{n}. {entry}" for n, entry in enumerate(self, 1)) or "No moves yet."
+        lines = [f"{n}. {entry}" for n, entry in enumerate(self, 1)]
+        return "\n".join([*lines, self.note]).strip() or "No moves yet."
 
     def _repr_html_(self) -> str:
         counts = Counter(entry.verdict for entry in self)
@@ -56,7 +60,8 @@ class Review(list[Judged]):
             for n, entry in enumerate(self, 1)
             if entry.risk
         )
-        return f"<p><b>{counted(len(self), 'move').capitalize()}</b>{summary}.</p><ol>{rows}</ol>"
+        moves, note = counted(len(self), "move").capitalize(), escape(self.note)
+        return f"<p><b>{moves}</b>{summary}.</p><ol>{rows}</ol>{note and f'<p>{note}</p>'}"
 
 
 def review(game: Game, *, max_work: int = MAX_WORK) -> Review:
@@ -64,7 +69,10 @@ def review(game: Game, *, max_work: int = MAX_WORK) -> Review:
     if not isinstance(game, Game):
         raise MinelabError(f"A review needs a Game, not {type(game).__name__}.")
     moves = [move for move in game.moves if move.kind != "flag"]
-    return Review(judge(game, move, max_work=max_work) for move in moves)
+    judged = Review(judge(game, move, max_work=max_work) for move in moves)
+    if any(0 < entry.risk < 1 for entry in judged):
+        judged.note = deal_note(game)
+    return judged
 
 
 def judge(game: Game, move: Move, *, max_work: int = MAX_WORK) -> Judged:

@@ -1,6 +1,9 @@
+from html import unescape
+
 import pytest
 
-from minelab import Game, MinelabError, TooHard, probabilities
+from minelab import Game, MinelabError, TooHard, probabilities, review
+from minelab.advice import MODEL_ONLY
 
 
 def win_by_proof(game):
@@ -64,3 +67,13 @@ def test_giving_up_leaves_the_game_as_it_was():
     assert (game.started, game.moves) == (False, ())
     assert game.reveal(0, 0) == fresh.reveal(0, 0)
     assert game.mine_cells == fresh.mine_cells
+
+
+@pytest.mark.parametrize("start", ["no-guess", "opening"])
+def test_a_review_says_that_risks_on_a_fair_board_are_only_the_models(start):
+    game = Game.level("expert", seed=1, start=start)
+    game.reveal(0, 0)
+    assert MODEL_ONLY not in repr(review(game))  # no risk has been taken
+    game.reveal(15, 29)
+    for text in repr(review(game)), unescape(review(game)._repr_html_()):
+        assert (MODEL_ONLY in text) == (start == "no-guess")

@@ -66,6 +66,12 @@ def test_the_plot_follows_its_extension(run, tmp_path, name, mark):
     assert mark in (tmp_path / name).read_bytes()[:400]
 
 
+def test_the_plot_marks_proofs_whatever_the_work_limit(run, tmp_path):
+    for name, option in [("a.png", ""), ("b.png", "--max-work 99000000")]:
+        assert run(f"solve - --plot {name} {option}", "01?/01?/?1?")[0] == 0
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("command", "text", "message"),
     [

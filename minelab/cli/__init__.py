@@ -1,4 +1,4 @@
-"""The `minelab` command. Each subcommand is a module here with a `main(arguments)`."""
+"""The `minelab` command. Each of its COMMANDS is a module here with a `main(arguments)`."""
 
 import argparse
 import os

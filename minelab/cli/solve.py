@@ -3,14 +3,14 @@
 import argparse
 import io
 import json
-import re
 import sys
 from pathlib import Path
 
 from minelab import files
-from minelab.advice import Advice
+from minelab.advice import Advice, model_words
+from minelab.cli.arguments import parse_cell
 from minelab.errors import MinelabError, TooHard
-from minelab.grid import Cell, quote
+from minelab.grid import quote
 from minelab.position import Position
 from minelab.solver import explain, next_action, probabilities
 from minelab.solver.actions import DONE, FLAG_IT
@@ -54,17 +54,6 @@ def read(options: argparse.Namespace) -> tuple[Position, list[str]]:
     return position.without_flags() if options.ignore_flags else position, [*reading.notes, model]
 
 
-def model_words(position: Position) -> str:
-    return Advice(position, {}, None).model
-
-
-def parse_cell(text: str) -> Cell:
-    match = re.fullmatch(r"\(?(-?[0-9]{1,9}) *[, ] *(-?[0-9]{1,9})\)?", text.strip())
-    if not match:
-        raise MinelabError(f"--why takes ROW,COL counted from 0, such as 2,3, not {quote(text)}.")
-    return int(match[1]), int(match[2])
-
-
 def table(chances: Chances) -> str:
     """The grid that a notebook shows, with its rows and columns numbered."""
     rows = [line.split() for line in repr(chances).splitlines()]
@@ -101,7 +90,7 @@ def plot_format(path: str) -> str:
     return path[-3:].lower()
 
 
-def picture(chances: Chances, form: str, max_work: int) -> bytes:
+def picture(chances: Chances, form: str) -> bytes:
     import matplotlib  # Only here: it is slow to load.
 
     matplotlib.use("agg")  # No window, whatever the desktop.
@@ -110,14 +99,7 @@ def picture(chances: Chances, form: str, max_work: int) -> bytes:
     from minelab.views.heatmaps import heatmap
 
     kind, row, col = next_action(chances)
-    outline = None if kind == DONE else (row, col)
-    if max_work > MAX_WORK:  # The heatmap's own solve might stop short.
-        title = f"Chance of a mine, {model_words(chances.position)}"
-        heatmap(
-            chances.position, outline=outline, values=chances, title=title, label="chance of a mine"
-        )
-    else:
-        heatmap(chances.position, outline=outline)
+    heatmap(Advice(chances.position, chances, None if kind == DONE else (row, col)))
     file = io.BytesIO()
     pyplot.savefig(file, format=form, dpi=150)
     pyplot.close()
@@ -126,7 +108,7 @@ def picture(chances: Chances, form: str, max_work: int) -> bytes:
 
 def main(arguments: list[str]) -> None:
     options = make_parser().parse_args(arguments)
-    cell = None if options.why is None else parse_cell(options.why)
+    cell = None if options.why is None else parse_cell(options.why, "--why")
     form = None if options.plot is None else plot_format(options.plot)
     position, notes = read(options)
     try:
@@ -137,7 +119,7 @@ def main(arguments: list[str]) -> None:
     except MinelabError as error:  # A wrong assumption may be the cause, so name them all.
         raise MinelabError(f"{error} ({' '.join(notes)})") from None
     if form:
-        files.write_file(options.plot, picture(chances, form, options.max_work))
+        files.write_file(options.plot, picture(chances, form))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every console has the sign for "times".
     words = sys.stderr if options.json else sys.stdout

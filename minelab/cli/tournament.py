@@ -6,6 +6,7 @@ import sys
 
 from minelab import bots
 from minelab.arena import tournament
+from minelab.cli.arguments import parse_cell
 from minelab.errors import MinelabError
 from minelab.game import LEVELS
 from minelab.standings import Standings
@@ -51,16 +52,12 @@ def main(arguments: list[str]) -> None:
     for name in options.bots:
         if name not in bots.__all__:
             raise MinelabError(f"There is no bot {name!r}. Use any of {', '.join(bots.__all__)}.")
-    try:
-        row, col = map(int, options.first.split(","))
-    except ValueError:
-        raise MinelabError(f"--first takes ROW,COL, such as 3,4, not {options.first!r}.") from None
     standings = tournament(
         [getattr(bots, name) for name in options.bots or bots.__all__],
         level=options.level,
         games=options.games,
         seed=options.seed,
-        first=(row, col),
+        first=parse_cell(options.first, "--first"),
         jobs=options.jobs,
         progress=sys.stderr.isatty(),
     )

@@ -55,7 +55,7 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
                 return result
         except NotImplementedError:
             return untouched
-    return Result(name, "passed", f"Right in all {len(cases)} cases.")
+    return Result(name, "passed", f"Right in all {len(cases)} cases." if cases[1:] else "Right.")
 
 
 def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:

@@ -94,7 +94,8 @@ def failure(exercise: Exercise, case: Case, message: str, right: Any, *yours: An
     )
     panels = [Panel("Given", given, board)] if given or board else []
     title = "A right answer" if exercise.judge else "The right answer"
-    for heading, answer in [*(("Your answer", one) for one in yours), (title, right)]:
+    shown = [("Your answer", one) for one in yours] + ([] if exercise.secret else [(title, right)])
+    for heading, answer in shown:
         try:
             looks = exercise.draw(answer, case) if exercise.draw else _drawn(answer, board)
         except Exception:  # a wrong answer can have any shape; its text is still shown

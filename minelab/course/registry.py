@@ -48,6 +48,7 @@ class Exercise:
     # Draws a tidied answer. Sets of cells and mappings from cells are drawn without this.
     draw: Callable[[Any, Case], Looks] | None = None
     may_change: tuple[int, ...] = ()  # the arguments that the function is meant to change
+    secret: bool = False  # finding one right answer is the whole task, so none is shown
     # Replaces all of the above for one case: returns a failed `Result`, or None.
     trial: Callable[[Any, Case], Any] | None = None
 

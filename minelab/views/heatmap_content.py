@@ -5,7 +5,7 @@ from fractions import Fraction
 from numbers import Real
 from typing import NamedTuple
 
-from minelab.advice import Advice, advise, deal_note
+from minelab.advice import Advice, advise, deal_note, model_words
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
@@ -31,7 +31,7 @@ class Content(NamedTuple):
 
 
 def describe(
-    board: Game | Position,
+    board: Game | Position | Advice,
     *,
     use_total: bool = True,
     values: Values | None = None,
@@ -41,7 +41,7 @@ def describe(
 ) -> Content:
     """Solve the board, or check the values that stand in for the solver's."""
     if values is None:
-        advice = advise(board, use_total=use_total)
+        advice = board if isinstance(board, Advice) else advise(board, use_total=use_total)
         content = Content(
             advice.position,
             advice.chances,
@@ -59,7 +59,7 @@ def describe(
         if isinstance(values, WinChances):
             content = content._replace(
                 outline=values.best,
-                title=f"Chance of a win, {Advice(values.position, values, None).model}",
+                title=f"Chance of a win, {model_words(values.position)}",
                 label="chance of a win",
                 note=deal_note(board),
                 wins=True,

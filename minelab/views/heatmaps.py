@@ -15,6 +15,7 @@ from matplotlib.image import imsave
 from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
+from minelab.advice import Advice
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
@@ -31,7 +32,7 @@ LONGEST = 50  # A board more than this many times as long as it is wide gets str
 
 
 def heatmap(
-    position: Position | Game,
+    position: Position | Game | Advice,
     ax: Axes | None = None,
     *,
     values: Values | None = None,
@@ -44,7 +45,8 @@ def heatmap(
     A `Game` is read by its numbers alone, so a wrong flag cannot mislead. `values` maps unknown
     cells to numbers from 0 to 1 to draw instead; nothing is then solved or marked as proved.
     `title` and `label` (on the colour bar) say what they mean, and `outline` picks out a cell.
-    The result of `win_chances` brings its own words and outline, and is drawn in green.
+    The result of `win_chances` brings its own words and outline, and is drawn in green. An
+    `Advice` is a position that is already solved.
     """
     content = describe(position, values=values, title=title, label=label, outline=outline)
     if ax is None:

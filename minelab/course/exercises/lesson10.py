@@ -173,6 +173,7 @@ def _judge_witness(position: Position, case: Case) -> None:
     observe=_search,
     tidy=_as_position,
     judge=_judge_witness,
+    secret=True,
     hints=[
         "Read `square_position` again. Which kinds of position can it never make?",
         "Its boards are all square, they all have a total, and none has a flag. Vary all three.",
