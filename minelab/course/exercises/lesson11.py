@@ -1,7 +1,7 @@
 """Lesson 11: which bot wins?"""
 
 from collections.abc import Iterator
-from math import dist, sqrt
+from math import sqrt
 from numbers import Real
 from random import Random
 from typing import Any
@@ -15,6 +15,8 @@ from minelab.grid import Cell, quote
 from minelab.position import Position
 from minelab.solver import probabilities
 
+Pair = tuple[float, float]
+
 _ALL_SAFE = "When cells are proved safe, return all of them and no others."
 _TURNS = {
     ("1?/??", 1): "With nothing proved safe, return just one cell, even if several tie.",
@@ -24,6 +26,7 @@ _TURNS = {
     ("????/?12?", 3): "",
 }
 _ZEROS = {
+    ("1?/??", 1): "No cell here can show a 0. Count 0 layouts for each, and still return one.",
     ("?1???", 2): "The cell most likely to show a 0 must still be one of the safest.",
     ("1??/???", 2): "A cell that cannot show a 0 has no such layouts. That is not an error.",
     ("1???/????/????", 2): "Of the safest cells, take the one with the most layouts for a 0.",
@@ -79,20 +82,30 @@ def careful_bot(position: Position) -> list[Cell]:
     return [min(chances, key=lambda cell: chances[cell])]
 
 
-def _as_pair(value: Any) -> tuple[float, float]:
+def _as_pair(value: Any) -> Pair:
     pair = items(value, "a pair of numbers")
     if len(pair) != 2 or not all(isinstance(number, Real) for number in pair):
         raise Wrong(f"Return two numbers, not {quote(value)}.")
     return round(float(pair[0]), 6) + 0.0, round(float(pair[1]), 6) + 0.0  # never -0.0
 
 
-def _near(answer: tuple[float, float], right: tuple[float, float]) -> None:
-    if not dist(answer, right) < 0.001:
-        raise Wrong("Your two numbers are not the ones that the formulas give.")
+def _near(answer: Pair, right: Pair, *names: str) -> None:
+    wrong = [name for name, a, b in zip(names, answer, right, strict=True) if not abs(a - b) < 1e-3]
+    if wrong:
+        raise Wrong(f"The formulas give a different {' and '.join(wrong)}.")
+
+
+def _judge_interval(answer: Pair, case: Case) -> None:
+    _near(answer, win_interval(*case.args), "low end", "high end")
+
+
+def _judge_gap(answer: Pair, case: Case) -> None:
+    _near(answer, paired_gap(*case.args), "gap", "margin")
 
 
 def _scores() -> Iterator[Case]:
-    yield Case(15, 20, advice="Return (centre - margin, centre + margin), as shares from 0 to 1.")
+    steps = "With z = 1.96, the centre here is 0.710 and the margin is 0.178."
+    yield Case(15, 20, advice=f"{steps} Return (centre - margin, centre + margin).")
     yield Case(0, 20, advice="No wins in 20 games do not prove a rate of 0.")
     yield Case(20, 20, advice="No losses in 20 games do not prove a rate of 1.")
     rng = Random(111)
@@ -103,7 +116,7 @@ def _scores() -> Iterator[Case]:
 @exercise(
     cases=_scores,
     tidy=_as_pair,
-    judge=lambda answer, case: _near(answer, win_interval(*case.args)),
+    judge=_judge_interval,
     hints=[
         "Set `z = 1.96`, and work out the centre and the margin on a line each. z² is `z**2`.",
         "Both lines divide by `(games + z**2)`, which needs its brackets.",
@@ -119,7 +132,7 @@ def win_interval(wins: int, games: int) -> tuple[float, float]:
 
 def _results() -> Iterator[Case]:
     won, lost = True, False
-    yield Case([won, won, won, lost], [won, lost, lost, lost], advice="Here a is 2 and b is 0.")
+    yield Case([won, won, won, lost], [won, lost, lost, lost], advice="Here a = 2, b = 0, n = 4.")
     yield Case([won, lost], [won, lost], advice="Boards with the same result count only in n.")
     yield Case([lost, lost, won], [won, lost, won], advice="The first bot is behind: a - b < 0.")
     yield Case([won, lost], [lost, won], advice="The totals are equal, but the boards differ.")
@@ -131,7 +144,7 @@ def _results() -> Iterator[Case]:
 @exercise(
     cases=_results,
     tidy=_as_pair,
-    judge=lambda answer, case: _near(answer, paired_gap(*case.args)),
+    judge=_judge_gap,
     hints=[
         "Go through the boards by index, and compare `first[i]` with `second[i]`.",
         "Add 1 to `a` if `first[i] and not second[i]`, and to `b` if it is the other way round.",
