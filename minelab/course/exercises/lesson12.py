@@ -33,7 +33,10 @@ def _as_groups(value: Any) -> dict[int, list[list[Cell]]]:
 
 
 def _split_cases() -> Iterator[Case]:
-    advice = "Leave out the layouts with a mine on the cell. Count diagonal neighbours too."
+    advice = (
+        "Leave out the layouts with a mine on the cell. Add each of the others to the list for "
+        "its number, and count diagonal neighbours too."
+    )
     for position in _positions():
         layouts = all_layouts(position)
         for cell in position.unknown[::2]:
@@ -65,7 +68,7 @@ def _win_cases() -> Iterator[Case]:
     for text, total, advice in [
         ("1?", 1, "One layout is left, so you know where the mines are, and win it."),
         ("?1?", 1, "Either click survives one layout. You can choose only one of them."),
-        ("???", 1, "Add up the wins of all the groups of one click: each of them can happen."),
+        ("???", 1, "Search each group without the opened cell, and add up all their wins."),
         ("??/??", 1, "Surviving a click is not yet winning. Ask how much of each group is won."),
     ]:
         position = Position.parse(text, mines=total)
@@ -147,12 +150,12 @@ def _judge_trap(position: Position, _case: Case) -> None:
 
 
 @exercise(
-    cases=lambda: [Case()],
+    cases=lambda: [Case(advice="If your search finds nothing, try another size or total.")],
     tidy=_as_position,
     judge=_judge_trap,
     draw=lambda position, _case: grid_looks(position.grid),
     hints=[
-        "Traps are rare, so let a loop look. Try crowded boards, such as 3x3 with 5 mines.",
+        "Loop over a hundred seeds. A trap can come late in a game, so play each one to its end.",
         "For each seed, make `Game(3, 3, 5, seed=seed)` and open a corner. Then play it with "
         "`safest`, and test `game.position` before every click.",
         '`while game.status == "playing":` return `game.position` if it is a trap, and otherwise '
