@@ -47,7 +47,12 @@ def sharing(test, out_of_all=False):
 
 
 WRONG = {
-    "needs_guess": [fair, stuck_at_once, lambda *board: not bot_wins(*board)],
+    "needs_guess": [
+        fair,
+        stuck_at_once,
+        lambda *board: not bot_wins(*board),
+        lambda rows, cols, layout, first: not fair(rows, cols, layout, (0, 0)),
+    ],
     "keep_fair": [
         keeping(bot_wins),
         keeping(lambda rows, cols, deal, first: first in deal or fair(rows, cols, deal, first)),

@@ -57,9 +57,9 @@ def _guess_cases() -> Iterator[Case]:
     yield _case(_board("..*/..."), "Nothing tells the last two cells apart.")
     yield _case(_board("..*."), "The mine total proves the last cell safe.")
     yield _case(_board(".../..*"), "A guess is still a guess when it would be lucky.")
-    yield _case(_board("*..", (0, 2)), "Start at `first`, which is not always (0, 0).")
-    yield _case(_board("..*../..*../....."), "After opening the safe cells, ask for chances again.")
-    yield from map(_case, _random_boards(30, seed=130))
+    yield _case(_board("*../...", (0, 2)), "Start at `first`, which is not always (0, 0).")
+    for board in [_board("..*../..*../....."), *_random_boards(30, seed=130)]:
+        yield _case(board, "Open the safe cells and ask for chances again, until none is safe.")
 
 
 def _as_bool(value: Any) -> bool:
@@ -125,7 +125,7 @@ def _repair_cases() -> Iterator[Case]:
     """Unfair boards, each of which some move of one mine makes fair."""
     for board in _random_boards(40, seed=132):
         if not won_by_proof(*board) and move_one_mine(*board) != board[2]:
-            yield _case(board)
+            yield _case(board, "Make each new layout with (layout - {source}) | {target}.")
 
 
 def _judge_repair(moved: set[Cell], case: Case) -> None:
