@@ -153,6 +153,7 @@ def _judge_trap(position: Position, _case: Case) -> None:
     cases=lambda: [Case(advice="If your search finds nothing, try another size or total.")],
     tidy=_as_position,
     judge=_judge_trap,
+    secret=True,
     draw=lambda position, _case: grid_looks(position.grid),
     hints=[
         "Loop over a hundred seeds. A trap can come late in a game, so play each one to its end.",
