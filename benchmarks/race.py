@@ -13,11 +13,13 @@ import tracemalloc
 from multiprocessing import Pool
 from multiprocessing import TimeoutError as OutOfTime
 from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
 
 import ms_toollib
-from common import Sample, ms, print_machine, stored, timed
+from common import DATA, Sample, ms, print_machine, stored, timed
 
-from minelab import Game, Position, probabilities
+from minelab import Game, Position, TooHard, load_position, probabilities
 from minelab.solver.exact import Chances
 
 PEER_SECONDS = 10
@@ -118,8 +120,20 @@ def growth() -> None:
 
 def importing() -> None:
     code = "from time import perf_counter as t; s = t(); import minelab; print(t() - s)"
-    times = [float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(11)]
-    print(f"import minelab: median {ms(median(times))}")
+    with TemporaryDirectory() as cache:  # the first run fills it with bytecode, as an install does
+        command = [sys.executable, "-E", "-X", f"pycache_prefix={cache}", "-c", code]
+        times = [float(subprocess.check_output(command)) for _ in range(12)]
+    print(f"import minelab: median {ms(median(times[1:]))}\n")
+
+
+def too_hard() -> None:
+    start = perf_counter()
+    try:
+        probabilities(load_position(DATA / "too-hard.mine"))
+        outcome = "solved"
+    except TooHard:
+        outcome = "refused"
+    print(f"too-hard.mine: {outcome} after {ms(perf_counter() - start)}")
 
 
 if __name__ == "__main__":
@@ -128,3 +142,4 @@ if __name__ == "__main__":
     hard()
     growth()
     importing()
+    too_hard()
