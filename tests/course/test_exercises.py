@@ -39,7 +39,7 @@ def test_plausible_wrong_answers_fail(exercise):
     for result in results:
         assert result.status == "failed", result
         assert "NameError" not in result.message
-        assert ("right answer</b>" in result._repr_html_()) != exercise.secret
+        assert ("right answer" in result._repr_html_()) != exercise.secret
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
