@@ -39,7 +39,8 @@ def test_plausible_wrong_answers_fail(exercise):
     for result in results:
         assert result.status == "failed", result
         assert "NameError" not in result.message
-        assert ("right answer" in result._repr_html_()) != exercise.secret
+        assert any("right answer" in panel.title for panel in result.panels) != exercise.secret
+        assert all(panel.title in result._repr_html_() for panel in result.panels)
 
 
 @pytest.mark.parametrize("exercise", EXERCISES)
