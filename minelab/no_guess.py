@@ -6,6 +6,7 @@ from minelab.errors import MinelabError, TooHard
 from minelab.grid import UNKNOWN, Cell, Layout, all_cells, neighbours
 from minelab.layouts import random_layout, shuffled, uncover
 from minelab.position import Position
+from minelab.solver.clues import frontier_of
 from minelab.solver.exact import Chances, solve
 from minelab.solver.lanes import settle
 from minelab.solver.work import MAX_WORK, Work
@@ -33,7 +34,7 @@ def repaired(layout: Layout, stuck: Chances, clear: list[Cell], rng: Random) -> 
     """Move a mine from where the player is stuck, if possible to where nobody has looked yet."""
     position = stuck.position
     doubts = [cell for cell, chance in stuck.items() if chance.denominator > 1]
-    frontier = {cell for clue in settle(position.grid).clues for cell in clue.cells}
+    frontier = frontier_of(settle(position.grid).clues)
     mines = layout.intersection(doubts)
     source = shuffled(sorted(mines & frontier or mines), rng)[0]
     unseen = [cell for cell in doubts if cell not in frontier and cell not in layout]

@@ -7,6 +7,7 @@ from minelab.errors import TooHard
 from minelab.grid import FLAG, UNKNOWN, Cell
 from minelab.position import Position, check_position
 from minelab.solver import probabilities
+from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.counting import Count, count_rest
 from minelab.solver.endgame import Endgame
 from minelab.solver.exact import Chances
@@ -44,10 +45,10 @@ def lookahead(position: Position) -> list[Cell]:
 def best_guess(chances: Chances, work: Work) -> Cell:
     """Take a 50/50 that cannot be avoided; or else the candidate with the best outlook."""
     position, layouts = chances.position, chances.layouts
-    frontier = {cell for clue in settle(position.grid).clues for cell in clue.cells}
+    clues = settle(position.grid).clues
     safety = {cell: 1 - float(chance) for cell, chance in chances.items()}
     forgiven = dict.fromkeys(chances, 0.0)
-    for flip in coin_flips(chances, frontier, work):
+    for flip in coin_flips(chances, frontier_of(clues), work):
         for cell in flip.cells:
             if flip.layouts == chances[cell] * layouts:  # it is a mine only as part of this 50/50
                 return cell
@@ -57,7 +58,7 @@ def best_guess(chances: Chances, work: Work) -> Cell:
 
     worth = {cell: safety[cell] + COIN_FLIP * forgiven[cell] for cell in chances}
     best, best_score = min(chances, key=lambda cell: -safety[cell]), 0.0
-    for cell in candidates(position, worth, frontier):
+    for cell in candidates(position, worth, clues):
         if worth[cell] * (1 + PROGRESS) > best_score:
             score = worth[cell] * outlook(chances, cell, work, best_score / worth[cell])
             if score > best_score + 1e-12:
@@ -65,10 +66,10 @@ def best_guess(chances: Chances, work: Work) -> Cell:
     return best
 
 
-def candidates(position: Position, worth: dict[Cell, float], frontier: set[Cell]) -> list[Cell]:
+def candidates(position: Position, worth: dict[Cell, float], clues: list[Clue]) -> list[Cell]:
     """The guesses to look into, safest first: much of the frontier, and a few cells off it."""
-    clues = {clue.cells for clue in settle(position.grid).clues}
-    live = [cell for cell in frontier if teaches(cell, set(position.around(cell, UNKNOWN)), clues)]
+    frontier, seen = frontier_of(clues), {clue.cells for clue in clues}
+    live = [cell for cell in frontier if teaches(cell, set(position.around(cell, UNKNOWN)), seen)]
     free = worth.keys() - frontier
     enough = NEAR_SAFEST * max((worth[cell] for cell in [*live, *free]), default=0)
     # Free cells with few free neighbours are best: their numbers are likeliest to prove something.

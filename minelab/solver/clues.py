@@ -31,6 +31,11 @@ def clues_of(position: Position) -> dict[Cell, Clue]:
     return clues
 
 
+def frontier_of(clues: Iterable[Clue]) -> set[Cell]:
+    """The cells that at least one of these clues sees."""
+    return {cell for clue in clues for cell in clue.cells}
+
+
 def mines_left(position: Position) -> int | None:
     """How many mines the unknown cells hold, if the position has a total."""
     return None if position.mines is None else position.mines - len(position.flags)

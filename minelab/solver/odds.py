@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from minelab.grid import Cell, Layout
 from minelab.position import Position
-from minelab.solver.clues import Clue, clues_of, mines_left
+from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
 from minelab.solver.counting import count_rest
 from minelab.solver.exact import Chances
 from minelab.solver.lanes import Settled, settle
@@ -50,7 +50,7 @@ def odds(chances: Chances, cell: Cell, work: Work) -> tuple[Proof, list[Layout]]
 def _frontier(
     position: Position, cell: Cell, near: list[Clue], settled: Settled, work: Work
 ) -> tuple[list[str], Fraction, list[Layout]]:
-    cells = {one for clue in near for one in clue.cells}
+    cells = frontier_of(near)
     tally, hits = _tally(near, work), _tally([*near, Clue(frozenset([cell]), 1)], work)
     ways, alone = sum(tally.values()), Fraction(sum(hits.values()), sum(tally.values()))
     steps = [
@@ -91,7 +91,7 @@ def _frontier(
 def _free(position: Position, chance: Fraction, settled: Settled) -> list[str]:
     if position.mines is None:
         return ["No number touches this cell and there is no mine total, so it is a coin toss."]
-    frontier = len({cell for clue in settled.clues for cell in clue.cells})
+    frontier = len(frontier_of(settled.clues))
     free = len(settled.unknown) - len(settled.safe) - len(settled.mines) - frontier
     share = chance * free
     mines = (

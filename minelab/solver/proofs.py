@@ -6,7 +6,7 @@ from typing import NamedTuple
 from minelab.grid import Cell
 from minelab.position import Position
 from minelab.solver import sentences
-from minelab.solver.clues import Clue, clues_of, mines_left
+from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
 from minelab.solver.contradictions import name_clues
 from minelab.solver.logic import (
     Proved,
@@ -160,7 +160,7 @@ class Prover:
 
     def _by_counting(self, places: list[Cell]) -> list[str]:
         clues = [self.clues[place] for place in places]
-        untouched = len(self.position.unknown) - len({c for clue in clues for c in clue.cells})
+        untouched = len(self.position.unknown) - len(frontier_of(clues))
         ways = WhatIf(self.position.without_total(), {}, self.work).layouts(places) >> untouched
         return [
             f"Only counting proves this one. Take {name_clues(self.position, places)}.",

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from minelab.grid import FLAG, Cell, Grid
 from minelab.position import Position
+from minelab.solver.clues import frontier_of
 from minelab.solver.counting import count_rest
 from minelab.solver.lanes import SILENT, settle
 from minelab.solver.parts import split
@@ -30,7 +31,7 @@ class WhatIf:
         unknown, safe, mines, flags, rest = settle(self._grid(clues))
         if not all(clue.possible for clue in rest):
             return []
-        free = len(unknown) - len(safe) - len(mines) - len({c for one in rest for c in one.cells})
+        free = len(unknown) - len(safe) - len(mines) - len(frontier_of(rest))
         reached = (2 << free) - 1 << flags + len(mines)  # bit n is set if n mines can be reached
         for part in split(rest, self.work):
             before, reached = reached, 0

@@ -13,7 +13,7 @@ from minelab.course.registry import Case, exercise
 from minelab.grid import Cell, Layout, quote
 from minelab.position import Position
 from minelab.solver.brute import all_layouts
-from minelab.solver.clues import agrees, clues_of
+from minelab.solver.clues import agrees, clues_of, frontier_of
 from minelab.solver.sweep import Tally
 
 
@@ -35,7 +35,7 @@ def _positions() -> Iterator[Position]:
 def _frontier(position: Position) -> tuple[list[Cell], list[Layout], int, int]:
     """The frontier, its layouts, the number of free cells and the total."""
     clues = clues_of(position).values()
-    cells = sorted({cell for clue in clues for cell in clue.cells})
+    cells = sorted(frontier_of(clues))
     every = (frozenset(one) for n in range(len(cells) + 1) for one in combinations(cells, n))
     layouts = [layout for layout in every if agrees(layout, clues)]
     return cells, layouts, len(position.unknown) - len(cells), position.mines or 0

@@ -15,7 +15,7 @@ from minelab.grid import UNKNOWN, Cell, all_cells, quote
 from minelab.layouts import uncover
 from minelab.look import Looks
 from minelab.position import Position
-from minelab.solver.clues import Clue, clues_of
+from minelab.solver.clues import Clue, clues_of, frontier_of
 from minelab.solver.logic import reduced
 
 State = tuple[tuple[Clue, ...], int]  # what is left of the clues, and the mines placed so far
@@ -28,7 +28,7 @@ def _clues(position: Position) -> list[Clue]:
 
 
 def _frontier(position: Position) -> list[Cell]:
-    return sorted({cell for clue in _clues(position) for cell in clue.cells})
+    return sorted(frontier_of(_clues(position)))
 
 
 def _positions(*texts: str) -> Iterator[Position]:
@@ -234,7 +234,7 @@ def _widest(order: list[Cell], case: Case) -> tuple[list[Cell], list[Cell]]:
 
 def _judge_order(order: list[Cell], case: Case) -> None:
     (clues,) = case.args
-    if set(order) != {cell for clue in clues for cell in clue.cells}:
+    if set(order) != frontier_of(clues):
         raise Wrong("The order must hold every cell that a clue sees, and no other cell.")
     passed, opened = _widest(order, case)
     if len(opened) > WIDEST:

@@ -15,7 +15,7 @@ from minelab.grid import FLAG, UNKNOWN, Cell, Layout, all_cells, neighbours, quo
 from minelab.position import Position
 from minelab.solver import probabilities
 from minelab.solver.brute import brute_force
-from minelab.solver.clues import agrees, clues_of
+from minelab.solver.clues import agrees, clues_of, frontier_of
 
 Solver = Callable[[Position], Mapping[Cell, Fraction]]
 
@@ -55,7 +55,7 @@ def _loses_low_rows(position: Position) -> Mapping[Cell, Fraction]:
 def _no_total_means_one_in_five(position: Position) -> Mapping[Cell, Fraction]:
     chances = dict(probabilities(position))
     if position.mines is None:
-        seen = {cell for clue in clues_of(position).values() for cell in clue.cells}
+        seen = frontier_of(clues_of(position).values())
         chances.update(dict.fromkeys(chances.keys() - seen, Fraction(1, 5)))
     return chances
 
