@@ -8,6 +8,7 @@ from minelab.grid import FLAG, UNKNOWN, Cell
 from minelab.position import Position
 from minelab.solver.clues import Clue, clues_of
 from minelab.solver.logic import plain_clash
+from minelab.solver.sentences import name_clues
 from minelab.solver.what_if import WhatIf
 from minelab.solver.work import Work
 from minelab.words import counted, listed
@@ -70,10 +71,6 @@ def _clash_words(position: Position, places: list[Cell]) -> str:
         return f"The {position[place]} at {place} touches {counted(flags, 'flag')}. {_LIFT_FLAGS}"
     few = f"{'only ' * bool(flags + hidden)}{counted(flags + hidden, 'hidden neighbour')}"
     return f"The {position[place]} at {place} has {few}. Check that number."
-
-
-def name_clues(position: Position, places: list[Cell]) -> str:
-    return listed(f"the {position[place]} at {place}" for place in sorted(places))
 
 
 def _ranges(numbers: list[int]) -> str:

@@ -7,7 +7,6 @@ from minelab.grid import Cell
 from minelab.position import Position
 from minelab.solver import sentences
 from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
-from minelab.solver.contradictions import name_clues
 from minelab.solver.logic import (
     Proved,
     Step,
@@ -19,6 +18,7 @@ from minelab.solver.logic import (
     reduced,
     single_rule,
 )
+from minelab.solver.sentences import name_clues
 from minelab.solver.what_if import WhatIf, shrink
 from minelab.solver.work import Work
 from minelab.words import counted

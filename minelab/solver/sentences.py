@@ -13,6 +13,10 @@ def names(cells: Iterable[Cell]) -> str:
     return listed(sorted(cells))
 
 
+def name_clues(position: Position, places: Iterable[Cell], most: int = 12) -> str:
+    return listed((_clue(position, place) for place in sorted(places)), most=most)
+
+
 def state(proved: Proved) -> str:
     """Such as "(0, 1) is a mine, and (0, 2) and (0, 3) are safe"."""
     said = []

@@ -128,7 +128,7 @@ class Editor(Panel):
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
         if self.heatmap.value and self._solved:
             with self.showing_errors():
-                return plot.png(self._solved.position, dark=dark, outline=self._solved.cell)
+                return plot.png(self._solved, dark=dark)
         return None
 
     def _pressed(self, cell: Cell, press: str) -> None:

@@ -77,7 +77,7 @@ class LiveHeatmap:
 
     def png(
         self,
-        board: Game | Position,
+        board: Game | Position | Advice,
         *,
         use_total: bool = True,
         values: Values | None = None,

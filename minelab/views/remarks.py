@@ -16,6 +16,7 @@ from minelab.errors import TooHard
 from minelab.game import Game, Move
 from minelab.grid import FLAG, Cell
 from minelab.solver import next_action
+from minelab.solver.sentences import name_clues
 from minelab.verdicts import judge
 from minelab.words import listed, percent
 
@@ -62,9 +63,7 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
     reasons = {cell: why(advice, cell) for cell in easiest_safe_cells(advice) or [advice.cell]}
     cell = min(reasons, key=lambda c: (len(reasons[c].steps) or 1000, len(reasons[c].marks)))
     clues = {place: mark for place, mark in reasons[cell].marks.items() if mark == "clue"}
-    numbers = listed(
-        (f"the {advice.position[place]} at {place}" for place in sorted(clues)), most=5
-    )
+    numbers = name_clues(advice.position, clues, most=5)
     if advice.chances[cell] == 0:
         where = f"A cell is proved safe. Look at {numbers or 'how many mines are left'}."
     else:

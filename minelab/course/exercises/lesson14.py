@@ -73,10 +73,6 @@ def _case(position: Position, advice: str = "", step: str = "") -> Case:
     return Case(grid, *total, board=position, advice=advice, step=step)
 
 
-def _parse(text: str, mines: int | None = None) -> Position:
-    return Position.parse(text.replace("/", "\n"), mines=mines)
-
-
 def _boards() -> Iterator[Case]:
     done, flag, reveal = "1 (done)", "2 (flag)", "3 (reveal)"
     together, anything = "4 (numbers together)", "5 (any board)"
@@ -101,7 +97,7 @@ def _boards() -> Iterator[Case]:
         (anything, "???1/F?4?/?F??", "Compare exact values: floats can make or break a tie."),
         (anything, "????/????/????/???1", "There can be 15 unknown cells."),
     ]:
-        yield _case(_parse(text), advice, step)
+        yield _case(Position.parse(text), advice, step)
     for position in random_positions(40, seed=14, flags=True):
         yield _case(position, step=anything)
 
@@ -154,7 +150,7 @@ def _boards_with_totals() -> Iterator[Case]:
         ("????/?13?/????/????", 6, ""),
         ("????/?13?/????/????", 8, ""),
     ]:
-        yield _case(_parse(text, total), advice)
+        yield _case(Position.parse(text, mines=total), advice)
     yield from map(_case, random_positions(40, seed=41, flags=True, total=True))
 
 
