@@ -4,19 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from minelab import bots
+from minelab.coach.verdicts import review
 from minelab.errors import ImpossiblePosition, MinelabError, TooHard
 from minelab.files import load_layout, load_position, save_layout, save_position
 from minelab.game import Game
 from minelab.position import Position
 from minelab.solver import explain, next_minesweeper_action, probabilities, win_chances
-from minelab.verdicts import review
 
 if TYPE_CHECKING:
     from minelab import course
     from minelab.arena import tournament
     from minelab.views.buttons import button_grid
-    from minelab.views.editing import editor
-    from minelab.views.heatmaps import heatmap
+    from minelab.views.editor import editor
+    from minelab.views.heatmap.plot import heatmap
     from minelab.views.player import play
 
 nextMinesweeperAction = next_minesweeper_action
@@ -49,8 +49,8 @@ __all__ = [
 # These need matplotlib, ipywidgets or joblib, which are slow to load, so they load on first use.
 _LAZY = {
     "button_grid": "views.buttons",
-    "editor": "views.editing",
-    "heatmap": "views.heatmaps",
+    "editor": "views.editor",
+    "heatmap": "views.heatmap.plot",
     "play": "views.player",
     "tournament": "arena",
 }

@@ -11,9 +11,9 @@ from typing import Any
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
-from minelab.errors import MinelabError
+from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
-from minelab.grid import UNKNOWN, Cell, as_cell, quote, whole_number
+from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
 from minelab.standings import Played, Standings
 

@@ -4,7 +4,7 @@ import os
 import re
 import sys
 
-from minelab.advice import advise
+from minelab.coach.advice import advise
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import FLAG, UNKNOWN, Cell

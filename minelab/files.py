@@ -8,9 +8,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from minelab import notation
-from minelab.errors import MinelabError
+from minelab.errors import MinelabError, quote
 from minelab.game import Game
-from minelab.grid import quote
 from minelab.notation import Dialect, Reading, mbf
 from minelab.notation.lines import MAX_BYTES, check_length, decode
 from minelab.notation.positions import IS_A_LAYOUT

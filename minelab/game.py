@@ -4,19 +4,8 @@ from collections.abc import Callable, Iterable
 from random import Random, SystemRandom
 from typing import Any, Literal, NamedTuple
 
-from minelab.errors import MinelabError
-from minelab.grid import (
-    FLAG,
-    UNKNOWN,
-    Cell,
-    Layout,
-    as_cell,
-    check_cell,
-    check_size,
-    neighbours,
-    quote,
-    whole_number,
-)
+from minelab.errors import MinelabError, quote, whole_number
+from minelab.grid import FLAG, UNKNOWN, Cell, Layout, as_cell, check_cell, check_size, neighbours
 from minelab.layouts import random_layout, uncover
 from minelab.no_guess import fair_layout
 from minelab.position import Position

@@ -1,12 +1,10 @@
 """Cells, their neighbours, and the checks that keep both on the board."""
 
-import operator
-import reprlib
 from functools import lru_cache
 from itertools import product
 from typing import Any
 
-from minelab.errors import MinelabError
+from minelab.errors import MinelabError, quote, whole_number
 
 Cell = tuple[int, int]  # (row, col), from 0
 Grid = tuple[tuple[int, ...], ...]  # UNKNOWN, FLAG, or the number on an opened cell
@@ -33,26 +31,6 @@ def neighbours(cell: Cell, rows: int, cols: int) -> list[Cell]:
         for c in (col - 1, col, col + 1)
         if 0 <= c < cols and (r != row or c != col)
     ]
-
-
-def quote(value: object) -> str:
-    """A user's value, cut short enough for a message."""
-    if isinstance(value, int) and value.bit_length() > 128:
-        return "a huge number"  # Python refuses to print the longest ones
-    return reprlib.repr(value)
-
-
-def whole_number(value: Any, name: str, least: int | None = None) -> int:
-    """`value` as a plain int. NumPy's integers pass; True and 2.0 are taken for slips."""
-    try:
-        number = None if isinstance(value, bool) else operator.index(value)
-    except TypeError:
-        number = None
-    if number is None:
-        raise MinelabError(f"{name} must be a whole number, not {quote(value)}.")
-    if least is not None and number < least:
-        raise MinelabError(f"{name} must be {least} or more, not {quote(number)}.")
-    return number
 
 
 def check_size(rows: int, cols: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from minelab.layouts import random_layout, shuffled, uncover
 from minelab.position import Position
 from minelab.solver.clues import frontier_of
 from minelab.solver.exact import Chances, solve
-from minelab.solver.lanes import settle
+from minelab.solver.settle import settle
 from minelab.solver.work import MAX_WORK, Work
 
 _REPEATS = 1000  # meeting this many layouts again means that a small board has run out of them

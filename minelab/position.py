@@ -6,19 +6,8 @@ from itertools import chain
 from typing import Any
 
 from minelab import notation, svg
-from minelab.errors import MinelabError
-from minelab.grid import (
-    FLAG,
-    UNKNOWN,
-    Cell,
-    Grid,
-    all_cells,
-    as_cell,
-    check_size,
-    neighbours,
-    quote,
-    whole_number,
-)
+from minelab.errors import MinelabError, quote, whole_number
+from minelab.grid import FLAG, UNKNOWN, Cell, Grid, all_cells, as_cell, check_size, neighbours
 
 _VALUES = frozenset(range(FLAG, 9))
 

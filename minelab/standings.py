@@ -6,9 +6,9 @@ from html import escape
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from minelab.errors import MinelabError
+from minelab.errors import MinelabError, quote
 from minelab.game import Game
-from minelab.grid import Cell, quote
+from minelab.grid import Cell
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

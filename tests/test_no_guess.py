@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 
 from minelab import Game, MinelabError, TooHard, probabilities, review
-from minelab.advice import MODEL_ONLY
+from minelab.coach.advice import MODEL_ONLY
 
 
 def win_by_proof(game):

@@ -11,7 +11,7 @@ from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.counting import Count, count_rest
 from minelab.solver.endgame import Endgame
 from minelab.solver.exact import Chances
-from minelab.solver.lanes import Settled, settle
+from minelab.solver.settle import Settled, settle
 from minelab.solver.work import Work
 
 ENDGAME_LAYOUTS = 2000  # with no more layouts than this, try to play perfectly

@@ -2,8 +2,8 @@
 
 import re
 
-from minelab.errors import MinelabError
-from minelab.grid import Cell, quote
+from minelab.errors import MinelabError, quote
+from minelab.grid import Cell
 
 
 def parse_cell(text: str, option: str) -> Cell:

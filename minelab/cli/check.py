@@ -46,7 +46,7 @@ def expand(pattern: str) -> list[str]:
 
 
 def score_script(path: str, seconds: float) -> None:
-    from minelab.course.scripts import check_script
+    from minelab.course.marking.scripts import check_script
 
     result = check_script(path, seconds=seconds)
     print(result)
@@ -55,7 +55,7 @@ def score_script(path: str, seconds: float) -> None:
 
 
 def mark_notebooks(paths: list[str], seconds: float, table: str | None) -> None:
-    from minelab.course.grading import as_csv, grade, printable
+    from minelab.course.marking.notebooks import as_csv, grade, printable
 
     if table and table.lower().endswith((".ipynb", ".py")):
         raise MinelabError(f"--csv would overwrite {table}. Name the table, as in --csv marks.csv.")

@@ -7,10 +7,9 @@ import sys
 from pathlib import Path
 
 from minelab import files
-from minelab.advice import Advice, model_words
 from minelab.cli.arguments import parse_cell
-from minelab.errors import MinelabError, TooHard
-from minelab.grid import quote
+from minelab.coach.advice import Advice, model_words
+from minelab.errors import MinelabError, TooHard, quote
 from minelab.position import Position
 from minelab.solver import explain, next_action, probabilities
 from minelab.solver.actions import DONE, FLAG_IT
@@ -96,7 +95,7 @@ def picture(chances: Chances, form: str) -> bytes:
     matplotlib.use("agg")  # No window, whatever the desktop.
     from matplotlib import pyplot
 
-    from minelab.views.heatmaps import heatmap
+    from minelab.views.heatmap.plot import heatmap
 
     kind, row, col = next_action(chances)
     heatmap(Advice(chances.position, chances, None if kind == DONE else (row, col)))

@@ -1,7 +1,7 @@
 """The course's exercises: checks, hints and solutions, and the pictures that lessons share."""
 
-from minelab.course.checking import check
-from minelab.course.helping import hint, show_source, solution
+from minelab.course.checker.checking import check
+from minelab.course.hints import hint, show_source, solution
 from minelab.course.pictures import picture, side_by_side, stepper
 
 __all__ = ["check", "hint", "picture", "show_source", "side_by_side", "solution", "stepper"]

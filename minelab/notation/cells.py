@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 
-from minelab.errors import MinelabError
-from minelab.grid import MAX_CELLS, Grid, quote
+from minelab.errors import MinelabError, quote
+from minelab.grid import MAX_CELLS, Grid
 from minelab.notation.lines import Piece, too_many_cells
 from minelab.words import counted
 

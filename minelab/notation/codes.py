@@ -2,7 +2,8 @@
 
 import re
 
-from minelab.grid import FLAG, MAX_CELLS, Grid, quote
+from minelab.errors import quote
+from minelab.grid import FLAG, MAX_CELLS, Grid
 from minelab.notation.cells import TOKEN, Table, check_shape
 from minelab.notation.lines import Piece, too_many_cells
 from minelab.notation.margins import looks_like_row, note_skipped

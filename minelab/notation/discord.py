@@ -2,7 +2,8 @@
 
 import re
 
-from minelab.grid import MAX_CELLS, Layout, all_cells, neighbours, quote
+from minelab.errors import quote
+from minelab.grid import MAX_CELLS, Layout, all_cells, neighbours
 from minelab.notation.cells import TOKEN, Table, check_shape
 from minelab.notation.lines import Piece, too_many_cells
 from minelab.words import counted

@@ -4,8 +4,8 @@ import codecs
 import re
 from typing import NamedTuple
 
-from minelab.errors import MinelabError
-from minelab.grid import MAX_CELLS, quote
+from minelab.errors import MinelabError, quote
+from minelab.grid import MAX_CELLS
 
 MAX_BYTES = 2_000_000
 _MAX_LINES = 4 * MAX_CELLS  # indented JSON can take three lines for a cell

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from minelab.errors import MinelabError
-from minelab.grid import FLAG, UNKNOWN, quote
+from minelab.errors import MinelabError, quote
+from minelab.grid import FLAG, UNKNOWN
 from minelab.notation.lines import Piece
 
 Dialect = Mapping[str, str] | str | None

@@ -3,7 +3,7 @@
 from minelab.solver.actions import next_action, next_minesweeper_action, safest_cell
 from minelab.solver.endgame import win_chances
 from minelab.solver.exact import probabilities
-from minelab.solver.reasons import explain
+from minelab.solver.reasons.explanation import explain
 
 __all__ = [
     "explain",

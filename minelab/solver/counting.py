@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from minelab.grid import Cell
 from minelab.solver.clues import Clue
-from minelab.solver.lanes import Settled
 from minelab.solver.parts import split
+from minelab.solver.settle import Settled
 from minelab.solver.sweep import Sweep
 from minelab.solver.weights import Product, free_ways, lowest_terms
 from minelab.solver.work import Work

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from minelab.grid import Cell
 from minelab.position import Position, check_position
-from minelab.solver.contradictions import contradiction
 from minelab.solver.counting import count_rest
-from minelab.solver.lanes import settle
+from minelab.solver.reasons.contradictions import contradiction
+from minelab.solver.settle import settle
 from minelab.solver.work import MAX_WORK, Work
 from minelab.words import percent
 

@@ -7,8 +7,8 @@ from minelab.grid import FLAG, Cell, Grid
 from minelab.position import Position
 from minelab.solver.clues import frontier_of
 from minelab.solver.counting import count_rest
-from minelab.solver.lanes import SILENT, settle
 from minelab.solver.parts import split
+from minelab.solver.settle import SILENT, settle
 from minelab.solver.sweep import Sweep
 from minelab.solver.work import Work
 

@@ -3,8 +3,7 @@
 from traceback import clear_frames
 from types import TracebackType
 
-from minelab.errors import TooHard
-from minelab.grid import quote, whole_number
+from minelab.errors import TooHard, quote, whole_number
 
 MAX_WORK = 10_000_000  # a unit is at most about a microsecond, and at most about 100 bytes held
 

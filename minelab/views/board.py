@@ -1,7 +1,6 @@
 """A clickable grid of looks. It knows no rules, so a game or an editor can drive it."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
@@ -9,6 +8,7 @@ import traitlets
 
 from minelab.grid import Cell
 from minelab.look import MARK_COLOURS, Look, Looks, style
+from minelab.views import STATIC
 from minelab.views.panel import CSS, cell_classes, check_fits
 
 MAX_CELLS = 10_000
@@ -25,7 +25,7 @@ class Board(anywidget.AnyWidget):
     `press` is "left" (Enter and Space too), "right", or one of the characters in `hotkeys`.
     """
 
-    _esm = Path(__file__).with_name("board.js")
+    _esm = STATIC / "board.js"
     _css = CSS
 
     picture = traitlets.Dict().tag(sync=True)

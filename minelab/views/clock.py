@@ -1,20 +1,19 @@
 """A countdown for timed practice. It runs in the browser, so a busy kernel does not stop it."""
 
 from io import BytesIO
-from pathlib import Path
 
 import anywidget
 import traitlets
 from PIL import Image, ImageDraw
 
-from minelab.errors import MinelabError
-from minelab.grid import quote
+from minelab.errors import MinelabError, quote
+from minelab.views import STATIC
 from minelab.views.preview import _font, with_preview
 
 
 class Clock(anywidget.AnyWidget):
-    _esm = Path(__file__).with_name("clock.js")
-    _css = Path(__file__).with_name("clock.css")
+    _esm = STATIC / "clock.js"
+    _css = STATIC / "clock.css"
 
     seconds = traitlets.Int().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)

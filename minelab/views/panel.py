@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
-from pathlib import Path
 
 import anywidget
 import ipywidgets
 
+from minelab.coach.hints import Remark
 from minelab.errors import MinelabError
 from minelab.grid import Cell
 from minelab.look import Look, style
-from minelab.views.remarks import Remark
+from minelab.views import STATIC
 
-CSS = Path(__file__).with_name("widgets.css")
+CSS = STATIC / "widgets.css"
 PLAIN = "tex2jax_ignore mathjax_ignore"  # classes that stop MathJax from reading "$" as maths
 
 
@@ -95,7 +95,7 @@ def cell_classes(look: Look) -> tuple[str, ...]:
 class KeyGuard(anywidget.AnyWidget):
     """Unseen. Keeps keys that are typed on a toolbar from the notebook's shortcuts."""
 
-    _esm = Path(__file__).with_name("keys.js")
+    _esm = STATIC / "keys.js"
 
 
 def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:

@@ -4,18 +4,18 @@ from collections.abc import Callable
 
 import ipywidgets
 
-from minelab.advice import Advice, advise, step, wins_in_reach
+from minelab.coach.advice import Advice, advise, step, wins_in_reach
+from minelab.coach.hints import Remark, hints, verdict, why
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks
 from minelab.views.board import Board, check_board_fits
+from minelab.views.board_and_heatmap import Table
 from minelab.views.game_view import GameView, check_game, game_looks
-from minelab.views.heatmaps import LiveHeatmap
+from minelab.views.heatmap.plot import LiveHeatmap
 from minelab.views.new_game import NewGameForm
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
-from minelab.views.remarks import Remark, hints, verdict, why
 from minelab.views.replay import Replay
-from minelab.views.table import Table
 
 HINT_NAMES = ("Hint", "Which cell?", "The reason")
 

@@ -5,9 +5,9 @@ from copy import copy
 
 import ipywidgets
 
+from minelab.coach.hints import Remark, verdict
 from minelab.game import Game
 from minelab.views.panel import button
-from minelab.views.remarks import Remark, verdict
 
 
 class Replay(ipywidgets.HBox):  # type: ignore[misc]

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from minelab.course import check, hint, solution
-from minelab.course.registry import all_exercises
+from minelab.course.checker.registry import all_exercises
 
 EXERCISES = [pytest.param(one, id=f"{one.lesson}-{name}") for name, one in all_exercises().items()]
 

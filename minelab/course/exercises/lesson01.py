@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
-from minelab.course import guard
-from minelab.course.answers import Wrong, cell_map, cell_set
 from minelab.course.boards import CROWDED_MINES, PRACTICE_MINES, random_layouts
+from minelab.course.checker import guard
+from minelab.course.checker.answers import Wrong, cell_map, cell_set
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import Picture, picture
-from minelab.course.registry import Case, exercise
-from minelab.grid import UNKNOWN, Cell, all_cells, quote
+from minelab.errors import quote
+from minelab.grid import UNKNOWN, Cell, all_cells
 
 
 def board_picture(

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import Any
 
-from minelab.course import answers, guard
 from minelab.course.boards import CROWDED_MINES, PRACTICE_MINES, random_layouts
+from minelab.course.checker import answers, guard
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson01 import board_picture, board_text, count_mines, reveal
-from minelab.course.registry import Case, exercise
 from minelab.grid import Cell, all_cells
 from minelab.layouts import shuffled
 

@@ -4,10 +4,10 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_map
 from minelab.course.boards import PRACTICE_MINES, random_layouts
+from minelab.course.checker.answers import Wrong, cell_map
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson01 import board_picture, count_mines, neighbours
-from minelab.course.registry import Case, exercise
 from minelab.grid import Cell, all_cells
 from minelab.look import Looks
 from minelab.notation import parse_layout

@@ -7,11 +7,12 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_set
 from minelab.course.boards import random_layouts
+from minelab.course.checker.answers import Wrong, cell_set
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import picture
-from minelab.course.registry import Case, exercise
-from minelab.grid import FLAG, UNKNOWN, Cell, all_cells, quote
+from minelab.errors import quote
+from minelab.grid import FLAG, UNKNOWN, Cell, all_cells
 from minelab.look import Looks
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_map, cell_set, items
 from minelab.course.boards import random_positions
+from minelab.course.checker.answers import Wrong, cell_map, cell_set, items
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import picture
-from minelab.course.registry import Case, exercise
-from minelab.grid import FLAG, UNKNOWN, Cell, neighbours, quote
+from minelab.errors import quote
+from minelab.grid import FLAG, UNKNOWN, Cell, neighbours
 from minelab.look import Looks
 from minelab.position import Position
 from minelab.solver import logic

@@ -6,11 +6,12 @@ from math import isnan, nan
 from numbers import Real
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_sets, chance_map, exact, items
 from minelab.course.boards import random_positions
+from minelab.course.checker.answers import Wrong, cell_sets, chance_map, exact, items
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import picture
-from minelab.course.registry import Case, exercise
-from minelab.grid import FLAG, Cell, Layout, neighbours, quote
+from minelab.errors import quote
+from minelab.grid import FLAG, Cell, Layout, neighbours
 from minelab.position import Position
 from minelab.solver.brute import all_layouts, brute_force
 from minelab.solver.clues import Clue, clues_of

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from minelab.course import answers
-from minelab.course.answers import Wrong, items, plain
 from minelab.course.boards import random_positions
+from minelab.course.checker import answers
+from minelab.course.checker.answers import Wrong, items, plain
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson05 import tidy_clue
 from minelab.course.pictures import picture
-from minelab.course.registry import Case, exercise
-from minelab.grid import FLAG, UNKNOWN, Cell, neighbours, quote
+from minelab.errors import quote
+from minelab.grid import FLAG, UNKNOWN, Cell, neighbours
 from minelab.look import Looks, grid_looks
 from minelab.position import Position
 from minelab.solver import next_minesweeper_action, probabilities

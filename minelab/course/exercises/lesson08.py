@@ -6,11 +6,12 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-from minelab.course.answers import Wrong, chance_map, exact
 from minelab.course.boards import random_positions
+from minelab.course.checker.answers import Wrong, chance_map, exact
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson06 import as_sets
-from minelab.course.registry import Case, exercise
-from minelab.grid import Cell, Layout, quote
+from minelab.errors import quote
+from minelab.grid import Cell, Layout
 from minelab.position import Position
 from minelab.solver.brute import all_layouts
 from minelab.solver.clues import agrees, clues_of, frontier_of

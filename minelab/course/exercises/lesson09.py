@@ -4,14 +4,15 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_set, items
-from minelab.course.answers import cell as as_cell
 from minelab.course.boards import random_positions
+from minelab.course.checker.answers import Wrong, cell_set, items
+from minelab.course.checker.answers import cell as as_cell
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson06 import as_sets
 from minelab.course.exercises.lesson08 import as_tally
 from minelab.course.pictures import picture
-from minelab.course.registry import Case, exercise
-from minelab.grid import UNKNOWN, Cell, all_cells, quote
+from minelab.errors import quote
+from minelab.grid import UNKNOWN, Cell, all_cells
 from minelab.layouts import uncover
 from minelab.look import Looks
 from minelab.position import Position

@@ -7,11 +7,11 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_map, items
 from minelab.course.boards import random_positions
-from minelab.course.registry import Case, exercise
-from minelab.errors import ImpossiblePosition
-from minelab.grid import FLAG, UNKNOWN, Cell, Layout, all_cells, neighbours, quote
+from minelab.course.checker.answers import Wrong, cell_map, items
+from minelab.course.checker.registry import Case, exercise
+from minelab.errors import ImpossiblePosition, quote
+from minelab.grid import FLAG, UNKNOWN, Cell, Layout, all_cells, neighbours
 from minelab.position import Position
 from minelab.solver import probabilities
 from minelab.solver.brute import brute_force

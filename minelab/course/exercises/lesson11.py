@@ -6,12 +6,12 @@ from numbers import Real
 from random import Random
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_set, items
 from minelab.course.boards import random_positions
+from minelab.course.checker.answers import Wrong, cell_set, items
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import picture
-from minelab.course.registry import Case, exercise
-from minelab.errors import ImpossiblePosition
-from minelab.grid import Cell, quote
+from minelab.errors import ImpossiblePosition, quote
+from minelab.grid import Cell
 from minelab.position import Position
 from minelab.solver import probabilities
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from minelab.bots import safest
-from minelab.course.answers import Wrong, cell_sets
 from minelab.course.boards import random_positions
-from minelab.course.registry import Case, exercise
-from minelab.errors import ImpossiblePosition, TooHard
+from minelab.course.checker.answers import Wrong, cell_sets
+from minelab.course.checker.registry import Case, exercise
+from minelab.errors import ImpossiblePosition, TooHard, quote
 from minelab.game import Game
-from minelab.grid import Cell, Layout, quote
+from minelab.grid import Cell, Layout
 from minelab.look import grid_looks
 from minelab.position import Position
 from minelab.solver import probabilities, win_chances

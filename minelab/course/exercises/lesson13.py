@@ -5,11 +5,12 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from minelab.course.answers import Wrong, cell_set, cell_sets, chance_map, plain
+from minelab.course.checker.answers import Wrong, cell_set, cell_sets, chance_map, plain
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import picture
-from minelab.course.registry import Case, exercise
+from minelab.errors import quote
 from minelab.game import Game
-from minelab.grid import Cell, Layout, all_cells, neighbours, quote
+from minelab.grid import Cell, Layout, all_cells, neighbours
 from minelab.layouts import random_layout
 from minelab.notation import parse_layout
 from minelab.position import Position

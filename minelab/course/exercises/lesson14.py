@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from typing import Any
 
-from minelab.course.answers import Wrong, plain
 from minelab.course.boards import random_positions
-from minelab.course.dialogue import scenarios
-from minelab.course.registry import Case, exercise
-from minelab.course.scripts import try_function
-from minelab.grid import quote
+from minelab.course.checker.answers import Wrong, plain
+from minelab.course.checker.console_steps import scenarios
+from minelab.course.checker.registry import Case, exercise
+from minelab.course.marking.scripts import try_function
+from minelab.errors import quote
 from minelab.position import Position
 
 

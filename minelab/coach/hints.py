@@ -1,0 +1,112 @@
+"""What the widgets say about a position: reasons, hints and verdicts, with the cells to mark."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from minelab.coach.advice import (
+    PROTECTED,
+    TOO_HARD,
+    Advice,
+    advise,
+    deal_note,
+    easiest_safe_cells,
+    reason,
+)
+from minelab.coach.verdicts import judge
+from minelab.errors import TooHard
+from minelab.game import Game, Move
+from minelab.grid import FLAG, Cell
+from minelab.solver import next_action
+from minelab.solver.reasons.sentences import name_clues
+from minelab.words import listed, percent
+
+
+class Remark(NamedTuple):
+    """Plain text: a headline, numbered steps, and a last line."""
+
+    text: str
+    marks: Mapping[Cell, str] = {}
+    steps: tuple[str, ...] = ()
+    footer: str = ""
+
+
+def why(advice: Advice, cell: Cell) -> Remark:
+    """The reason for one cell's chance, or else why none can be given."""
+    shown, target = advice.position[cell], {cell: "target"}
+    if shown >= 0:
+        return Remark(f"{cell} is already open. Ask about an unknown cell.")
+    if advice.note == PROTECTED:
+        return Remark(f"{cell} is safe as a first click: the mines are laid after it.", target)
+    try:
+        found = reason(advice, cell)
+    except TooHard:
+        if cell not in advice.chances:
+            return Remark(f"Too hard to count, and simple logic does not decide {cell}.", target)
+        chance = percent(advice.chances[cell])
+        text = f"The chance of a mine at {cell} is {chance}. Too hard to say why."
+        return Remark(text, target, footer=advice.note_on(cell))
+    ways = "; ".join(listed(sorted(mines)) or "no mines" for mines in found.examples)
+    footer = f"The ways to place the mines: {ways}.\n" if ways else ""
+    footer += f"Model: {advice.model}. {advice.note_on(cell)}".strip()
+    return Remark(found.headline, found.marks, found.steps, footer)
+
+
+def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
+    """Three hints that give away more and more: where to look, which cell, and why."""
+    advice = advise(game, use_total=use_total)
+    if advice.cell is None:
+        return [Remark(advice.words())]
+    if advice.note == PROTECTED:
+        return [
+            Remark(f"Open any cell, such as {advice.cell}. {PROTECTED}", {advice.cell: "target"})
+        ]
+    reasons = {cell: why(advice, cell) for cell in easiest_safe_cells(advice) or [advice.cell]}
+    cell = min(reasons, key=lambda c: (len(reasons[c].steps) or 1000, len(reasons[c].marks)))
+    clues = {place: mark for place, mark in reasons[cell].marks.items() if mark == "clue"}
+    numbers = name_clues(advice.position, clues, most=5)
+    if advice.chances[cell] == 0:
+        where = f"A cell is proved safe. Look at {numbers or 'how many mines are left'}."
+    else:
+        place = f"around {numbers}" if clues else "away from the numbers"
+        where = f"No cell is proved safe, so you must guess. Look {place}."
+    which = advice._replace(cell=cell, note="").words()
+    which += " Lift its flag first." * (game.position[cell] == FLAG)
+    note = advice.note_on(cell)
+    return [
+        Remark(where, clues, footer=f"{note} Press again for the cell.".strip()),
+        Remark(which, reasons[cell].marks, footer=f"{note} Press again for why.".strip()),
+        reasons[cell],
+    ]
+
+
+def next_move(advice: Advice) -> Remark:
+    """The next action in words: flag a proved mine, or else open the safest cell."""
+    _, row, col = next_action(advice.chances)
+    cell = row, col
+    if cell not in advice.chances:
+        return Remark(advice.note or "Done: no unknown cell is left.")
+    risk = advice.chances[cell]
+    if risk == 1:
+        words = f"flag {cell}, a proved mine"
+    else:
+        words = f"open {cell}, " + (f"a guess at {percent(risk)}" if risk else "proved safe")
+    return Remark(f"Next: {words} ({advice.model}). {advice.note}".strip(), {cell: "target"})
+
+
+def verdict(game: Game, move: Move) -> Remark:
+    """Luck or mistake? Marks the cell that was clicked and a safe cell that was missed."""
+    marks = {move.cell: "target"}
+    advice = advise(move.before.without_flags())
+    try:
+        if advice.note != TOO_HARD:  # that answer is remembered, and finding it again is slow
+            judged = judge(game, move)
+            better = {judged.safest: "clue"} if judged.risk > judged.lowest == 0 else {}
+            text = f"{'Chord on ' * (move.kind == 'chord')}{judged}"
+            note = deal_note(game) if 0 < judged.risk < 1 else ""
+            return Remark(f"{text} {note}".strip(), better | marks)
+    except TooHard:
+        pass
+    if move.cell in advice.chances:
+        proved = "proved mine" if advice.chances[move.cell] else "safe"
+        return Remark(f"{move.cell}: {proved}, by simple logic. {TOO_HARD}", marks)
+    return Remark(f"{move.cell}: no verdict. Too hard to count the risk of this move.", marks)

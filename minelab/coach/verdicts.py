@@ -1,0 +1,102 @@
+"""Luck or mistake? A game's clicks, judged by what the player could see."""
+
+from collections import Counter
+from fractions import Fraction
+from html import escape
+from typing import Literal, NamedTuple
+
+from minelab.coach.advice import deal_note
+from minelab.errors import MinelabError
+from minelab.game import Game, Move
+from minelab.grid import UNKNOWN, Cell
+from minelab.position import Position
+from minelab.solver import safest_cell
+from minelab.solver.exact import solve
+from minelab.solver.what_if import WhatIf
+from minelab.solver.work import MAX_WORK, Work
+from minelab.words import counted, percent
+
+Verdict = Literal["safe", "best guess", "risky guess", "needless guess", "proved mine"]
+
+
+class Judged(NamedTuple):
+    """One reveal or chord. A chord's risk is the chance that any cell it opens is a mine."""
+
+    cell: Cell
+    risk: Fraction
+    verdict: Verdict
+    position: Position  # just before the move, with the numbers only
+    safest: Cell  # the cell with the lowest risk at the time
+    lowest: Fraction  # its risk
+    lost: bool
+    protected: bool = False
+
+    def __repr__(self) -> str:
+        risk = f"at {percent(self.risk)}"
+        reason = {
+            "safe": "the first click is protected" if self.protected else "the numbers proved it",
+            "best guess": f"{risk}, and nothing was safer{'. Bad luck' * self.lost}",
+            "risky guess": f"{risk}, when {self.safest} was at {percent(self.lowest)}",
+            "needless guess": f"{risk}, when {self.safest} was proved safe",
+            "proved mine": "it was sure to lose",
+        }[self.verdict]
+        return f"{self.cell}: {self.verdict}, {reason}."
+
+
+class Review(list[Judged]):
+    """A game's reveals and chords, in order."""
+
+    note = ""  # a caveat on the risks
+
+    def __repr__(self) -> str:
+        lines = [f"{n}. {entry}" for n, entry in enumerate(self, 1)]
+        return "\n".join([*lines, self.note]).strip() or "No moves yet."
+
+    def _repr_html_(self) -> str:
+        counts = Counter(entry.verdict for entry in self)
+        summary = "".join(f"; {verdict}: {count}" for verdict, count in counts.items())
+        rows = "".join(
+            f'<li value="{n}">{escape(str(entry))}</li>'
+            for n, entry in enumerate(self, 1)
+            if entry.risk
+        )
+        moves, note = counted(len(self), "move").capitalize(), escape(self.note)
+        return f"<p><b>{moves}</b>{summary}.</p><ol>{rows}</ol>{note and f'<p>{note}</p>'}"
+
+
+def review(game: Game, *, max_work: int = MAX_WORK) -> Review:
+    """Judge every reveal and chord. `max_work` is the limit for each of them."""
+    if not isinstance(game, Game):
+        raise MinelabError(f"A review needs a Game, not {type(game).__name__}.")
+    moves = [move for move in game.moves if move.kind != "flag"]
+    judged = Review(judge(game, move, max_work=max_work) for move in moves)
+    if any(0 < entry.risk < 1 for entry in judged):
+        judged.note = deal_note(game)
+    return judged
+
+
+def judge(game: Game, move: Move, *, max_work: int = MAX_WORK) -> Judged:
+    """Judge one of the game's reveals or chords."""
+    position, lost, zero = move.before.without_flags(), move.exploded is not None, Fraction(0)
+    untouched = len(position.unknown) == game.rows * game.cols
+    if untouched and move.cell == game.first_click and game.start != "any":
+        return Judged(move.cell, zero, "safe", position, move.cell, zero, lost, protected=True)
+    work = Work(max_work)
+    chances = solve(position, work)
+    if move.kind == "reveal":
+        risk = chances[move.cell]
+    else:
+        all_safe = WhatIf(
+            position, dict.fromkeys(move.before.around(move.cell, UNKNOWN), False), work
+        )
+        risk = 1 - Fraction(all_safe.layouts(), chances.layouts)
+    safest = safest_cell(position, chances) or move.cell
+    lowest = chances[safest]
+    verdict: Verdict
+    if risk in (0, 1):
+        verdict = "proved mine" if risk else "safe"
+    elif lowest == 0:
+        verdict = "needless guess"
+    else:
+        verdict = "best guess" if risk == lowest else "risky guess"
+    return Judged(move.cell, risk, verdict, position, safest, lowest, lost)

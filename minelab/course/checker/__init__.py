@@ -1,0 +1,1 @@
+"""Try one function against one exercise, and say what went wrong."""

@@ -1,0 +1,72 @@
+"""Learners' answers in standard forms, so that a check cares for content and not container."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass
+from numbers import Rational
+from typing import Any
+
+from minelab.errors import quote
+from minelab.grid import Cell
+
+
+class Wrong(Exception):
+    """An answer is wrong, for the reason given in one plain sentence."""
+
+
+def plain(value: Any) -> Any:
+    """Sequences, arrays and generators as lists, sets as sets, mappings as dictionaries."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, str) or is_dataclass(value) or not isinstance(value, Iterable):
+        return value
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return set(value)
+    return [plain(item) for item in value]
+
+
+def items(value: Any, what: str = "a collection") -> list[Any]:
+    """The members of any container or generator."""
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise Wrong(f"The answer should be {what}, not {quote(value)}.")
+    return [item for item in value]  # noqa: C416 (unlike list(), this loop can be stopped)
+
+
+def cell(value: Any) -> Cell:
+    pair = plain(value)
+    if not (isinstance(pair, list) and len(pair) == 2 and all(isinstance(n, int) for n in pair)):
+        raise Wrong(f"A cell is a pair of whole numbers, (row, col), and {quote(value)} is not.")
+    return pair[0], pair[1]
+
+
+def cell_set(value: Any) -> set[Cell]:
+    """Cells in any order, each once."""
+    counts = Counter(map(cell, items(value, "a collection of cells")))
+    for repeated in (one for one, count in counts.items() if count > 1):
+        raise Wrong(f"The cell {repeated} is in your answer more than once.")
+    return set(counts)
+
+
+def cell_sets(value: Any) -> list[list[Cell]]:
+    """A collection of collections of cells, such as layouts, in any order."""
+    return sorted(sorted(cell_set(one)) for one in items(value, "a collection of sets of cells"))
+
+
+def cell_map(value: Any) -> dict[Cell, Any]:
+    if not isinstance(value, Mapping):
+        raise Wrong(f"The answer should be a dictionary with cells as keys, not {quote(value)}.")
+    return dict(sorted((cell(key), plain(item)) for key, item in value.items()))
+
+
+def exact(value: Any) -> Any:
+    """A whole number or a fraction."""
+    if not isinstance(value, Rational):
+        raise Wrong(f"{quote(value)} is not exact. Write Fraction(a, b) where you have a / b.")
+    return value
+
+
+def chance_map(value: Any) -> dict[Cell, Any]:
+    """An exact chance for each cell."""
+    return {key: exact(chance) for key, chance in cell_map(value).items()}

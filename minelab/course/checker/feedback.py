@@ -1,0 +1,179 @@
+"""What a check tells the learner."""
+
+import inspect
+import re
+import reprlib
+from dataclasses import dataclass
+from fractions import Fraction
+from html import escape
+from itertools import accumulate
+from numbers import Real
+from typing import Any, Literal, NamedTuple
+
+from minelab.course.checker.registry import Case, Exercise
+from minelab.course.pictures import looks_of
+from minelab.game import Game
+from minelab.look import Look, Looks
+from minelab.position import Position
+from minelab.svg import looks_svg
+
+_BADGES = {
+    "passed": ("✓", "#1b9a4b"),
+    "failed": ("✗", "#d92b2b"),
+    "not attempted": ("○", "#8b95a3"),
+}
+_MOST_DRAWN = 600  # cells
+_MOST_GIVEN = 240  # characters of one argument
+
+
+class Panel(NamedTuple):
+    title: str
+    text: str
+    looks: Looks | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The outcome of a check. It is true if the check passed."""
+
+    name: str
+    status: Literal["passed", "failed", "not attempted"]
+    message: str
+    panels: tuple[Panel, ...] = ()
+    steps: tuple[tuple[str, str], ...] = ()  # a scorecard: each step and its status
+
+    def __bool__(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def _help(self) -> str:
+        return "" if self else f'Stuck? Run hint("{self.name}"), or solution("{self.name}").'
+
+    def __repr__(self) -> str:
+        panels = [f"{panel.title}:\n{panel.text}" for panel in self.panels]
+        steps = [f"  {status:15}step {step}" for step, status in self.steps]
+        return "\n".join(
+            [f"{self.name}: {self.status}. {self.message}", *steps, *panels, self._help]
+        ).strip()
+
+    def _repr_html_(self) -> str:
+        sign, colour = _BADGES[self.status]
+        steps = "".join(
+            f'<div><b style="color:{_BADGES[status][1]}">{_BADGES[status][0]}</b> '
+            f"Step {escape(step)}: {status}</div>"
+            for step, status in self.steps
+        )
+        panels = f"<div><b>Scorecard</b>{steps}</div>" if steps else ""
+        panels += "".join(
+            f'<div style="flex:1 1 12em;max-width:max-content"><b>{escape(title)}</b><br>'
+            f"{looks_svg(looks) if looks and len(looks) * len(looks[0]) <= _MOST_DRAWN else ''}"
+            '<pre style="margin:2px 0;white-space:pre-wrap;word-break:normal;'
+            f'overflow-wrap:anywhere">{_whole_cells(escape(text))}</pre></div>'
+            for title, text, looks in self.panels
+        )
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
+            f'background:{colour}14;padding:6px 12px"><b style="color:{colour}">{sign}</b> '
+            f"<b>{escape(self.name)}: {self.status}.</b> {escape(self.message)}"
+            f'<div style="display:flex;flex-wrap:wrap;gap:8px 28px;margin:4px 0">{panels}</div>'
+            f'<span style="opacity:.7">{escape(self._help)}</span></div>'
+        )
+
+
+def _whole_cells(html: str) -> str:
+    """Keep a line from breaking in the middle of a (row, col)."""
+    return re.sub(r"\(\d+, \d+\)", r'<span style="white-space:pre">\g<0></span>', html)
+
+
+def failure(exercise: Exercise, case: Case, message: str, right: Any, *yours: Any) -> Result:
+    """The case, the learner's answer if there was one, and the right answer, side by side."""
+    board = board_of(case)
+    names = inspect.signature(exercise.solution).parameters
+    given = "\n".join(
+        f"{name} = {_given(arg)}" for name, arg in zip(names, case.args, strict=False)
+    )
+    panels = [Panel("Given", given, board)] if given or board else []
+    title = "A right answer" if exercise.judge else "The right answer"
+    shown = [("Your answer", one) for one in yours] + ([] if exercise.secret else [(title, right)])
+    for heading, answer in shown:
+        try:
+            looks = exercise.draw(answer, case) if exercise.draw else _drawn(answer, board)
+        except Exception:  # a wrong answer can have any shape; its text is still shown
+            looks = None
+        panels.append(Panel(heading, answer[:2000] if type(answer) is str else show(answer), looks))
+    if yours and isinstance(right, set | dict) and type(yours[0]) is type(right):
+        message += "" if exercise.judge else _difference(yours[0], right)
+    return Result(exercise.name, "failed", f"{message} {case.advice}".strip(), tuple(panels))
+
+
+def board_of(case: Case) -> Looks | None:
+    boards = [arg for arg in case.args if isinstance(arg, Position | Game)]
+    board = case.board if case.board is not None else next(iter(boards), None)
+    return None if board is None else looks_of(board)
+
+
+def _given(value: Any) -> str:
+    """An argument. Its order may be what went wrong, so that is kept; a long one loses its end."""
+    if type(value) is dict:
+        form, parts = "{%s}", [f"{show(key)}: {show(item)}" for key, item in value.items()]
+    elif type(value) is list:
+        form, parts = "[%s]", [show(item) for item in value]
+    else:
+        return show(value)
+    fit = max(1, sum(end <= _MOST_GIVEN for end in accumulate(len(part) + 2 for part in parts)))
+    rest = [f"... and {len(parts) - fit} more"] if len(parts) > fit else []
+    return form % ", ".join(parts[:fit] + rest)
+
+
+def _drawn(answer: Any, board: Looks | None) -> Looks | None:
+    """A set of cells as rings on the board; chances or proved mines as colours."""
+    if isinstance(answer, Position):
+        return looks_of(answer)
+    if not board or not isinstance(answer, set | dict):
+        return None
+
+    def look(cell: tuple[int, int], plain: Look) -> Look:
+        value = answer[cell] if isinstance(answer, dict) else None
+        is_chance = isinstance(value, Real) and plain.kind == "unknown" and 0 <= float(value) <= 1
+        return plain._replace(chance=value) if is_chance else plain._replace(mark="target")
+
+    return [
+        [look((r, c), plain) if (r, c) in answer else plain for c, plain in enumerate(row)]
+        for r, row in enumerate(board)
+    ]
+
+
+def _difference(yours: Any, right: Any) -> str:
+    missing, extra = set(right) - set(yours), set(yours) - set(right)
+    said = f" Missing: {show(missing)[1:-1]}." if missing else ""
+    said += f" Not wanted: {show(extra)[1:-1]}." if extra else ""
+    if not said and isinstance(right, dict):
+        for key in [key for key in right if yours[key] != right[key]][:1]:
+            return f" For {show(key)} you have {show(yours[key])}, not {show(right[key])}."
+    return said
+
+
+class _Short(reprlib.Repr):
+    """Python's own spelling of a value, in order and cut to a readable length."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdict = 16
+        self.maxstring = self.maxother = 240
+
+    def repr_instance(self, value: Any, level: int) -> str:
+        if isinstance(value, Fraction):
+            return str(value)
+        if inspect.isfunction(value):
+            return "(a function)"
+        if isinstance(value, tuple) and hasattr(value, "_fields"):
+            return type(value).__name__ + self.repr_tuple(value, level)
+        return super().repr_instance(value, level)
+
+
+def show(value: Any) -> str:
+    try:
+        text = _Short().repr(value)
+    except ValueError:
+        return "(a number too long to print)"
+    return text if len(text) <= 900 else text[:900] + "..."

@@ -1,0 +1,93 @@
+"""What an exercise is, and where to find one by name."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any, TypeVar
+
+from minelab.course import exercises
+from minelab.course.checker.answers import plain
+from minelab.errors import MinelabError, quote
+from minelab.look import Looks
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class Case:
+    """The arguments of one call, with the board to draw and a word of advice if it goes wrong.
+
+    `board` is anything that `picture` draws. By default it is the first argument that is a
+    position or a game. Cases that name a `step` are marked on a scorecard.
+    """
+
+    def __init__(self, *args: Any, board: Any = None, advice: str = "", step: str = "") -> None:
+        self.args, self.board, self.advice, self.step = args, board, advice, step
+
+
+def call(function: Callable[..., Any], *args: Any) -> Any:
+    return function(*args)
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """A solution, and how to hold a learner's function against it."""
+
+    solution: Callable[..., Any]
+    cases: Callable[[], Iterable[Case]]  # tried from the smallest board to the largest
+    hints: Sequence[str]  # from a nudge to nearly the code, in Markdown
+    # Runs the function on a case's arguments, and returns what is to be compared.
+    observe: Callable[..., Any] = call
+    # Puts an answer in one standard form, so that any sensible container passes.
+    tidy: Callable[[Any], Any] = plain
+    # Where several answers are right: raises `Wrong` for a tidied answer that is not one.
+    judge: Callable[[Any, Case], None] | None = None
+    # Draws a tidied answer. Sets of cells and mappings from cells are drawn without this.
+    draw: Callable[[Any, Case], Looks] | None = None
+    may_change: tuple[int, ...] = ()  # the arguments that the function is meant to change
+    secret: bool = False  # finding one right answer is the whole task, so none is shown
+    # Replaces all of the above for one case: returns a failed `Result`, or None.
+    trial: Callable[[Any, Case], Any] | None = None
+
+    @property
+    def name(self) -> str:
+        return self.solution.__name__
+
+    @property
+    def lesson(self) -> str:
+        return self.solution.__module__.rpartition("lesson")[2][:2]
+
+
+_EXERCISES: dict[str, Exercise] = {}
+
+
+def exercise(**details: Any) -> Callable[[Function], Function]:
+    """Make the decorated function the solution of an exercise with the same name."""
+
+    def register(function: Function) -> Function:
+        new = Exercise(function, **details)
+        if _EXERCISES.setdefault(new.name, new).lesson != new.lesson:
+            raise MinelabError(f"Two lessons have an exercise called {new.name}.")
+        return function
+
+    return register
+
+
+@cache
+def all_exercises() -> dict[str, Exercise]:
+    """Every exercise by name, in the order of the course."""
+    for module in iter_modules(exercises.__path__):
+        import_module(f"{exercises.__name__}.{module.name}")
+    return dict(sorted(_EXERCISES.items(), key=lambda item: item[1].lesson))
+
+
+def find(name: object) -> Exercise:
+    known = all_exercises()
+    if not isinstance(name, str):
+        raise MinelabError(f"Give the exercise's name first, in quotes, not {quote(name)}.")
+    if name not in known:
+        close = get_close_matches(name, known, n=1, cutoff=0)
+        raise MinelabError(f"There is no exercise {quote(name)}. Did you mean {close[0]!r}?")
+    return known[name]

@@ -1,0 +1,138 @@
+"""Play a learner's console game, be it a script or a function, and score it by step."""
+
+import builtins
+import os
+import re
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import Any
+
+from minelab.course.checker import guard
+from minelab.course.checker.checking import _sentence
+from minelab.course.checker.console_steps import Transcript, judge, readable, scenarios
+from minelab.course.checker.feedback import Result
+from minelab.course.checker.registry import Case
+from minelab.course.checker.scorecard import score
+from minelab.course.marking import script_runner
+from minelab.errors import MinelabError
+
+MOST_OUTPUT = 100_000  # bytes in one run
+ENDLESS = "so it was stopped. Look for a loop that never ends."
+
+
+class _ScriptResult(Result):
+    @property
+    def _help(self) -> str:
+        return "" if self else "Lesson 14 has the steps, hints and a solution."
+
+
+def check_script(path: str | Path, *, seconds: float = 5) -> Result:
+    """Play a script on the practice board several times, each for at most `seconds`."""
+    name = readable(str(path))
+    if not os.path.isfile(path):
+        raise MinelabError(f"There is no file {name}. Check the name and folder.")
+    script = os.path.abspath(path)
+    result = score(
+        name, scenarios(), lambda case: judge(_run_script(script, case.args[0], seconds), case)
+    )
+    return _ScriptResult(**vars(result))
+
+
+def _run_script(script: str, lines: list[str], seconds: float) -> Transcript:
+    # Files and not pipes: neither side can block on one, on any platform.
+    with TemporaryFile() as typed, TemporaryFile() as out, TemporaryFile() as err:
+        typed.write("".join(f"{line}\n" for line in lines).encode())
+        typed.seek(0)
+        command = [sys.executable, "-B", "-P", "-u", script_runner.__file__, script]
+        env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+        process = subprocess.Popen(command, stdin=typed, stdout=out, stderr=err, env=env)
+        deadline, trouble = time.monotonic() + seconds, ""
+        try:
+            while not trouble and process.returncode is None:
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(0.02)
+                if sum(os.fstat(file.fileno()).st_size for file in (out, err)) > MOST_OUTPUT:
+                    trouble = f"it printed more than {MOST_OUTPUT:,} bytes, {ENDLESS}"
+                elif process.returncode is None and time.monotonic() > deadline:
+                    trouble = f"it was still running after {seconds:g} seconds, {ENDLESS}"
+        finally:
+            process.kill()
+            process.wait()
+        out.seek(0)
+        err.seek(0)
+        printed, said = (file.read(MOST_OUTPUT).decode(errors="replace") for file in (out, err))
+    parts = printed.split(script_runner.MARK)
+    if process.returncode and not trouble:
+        if "Traceback (most recent call last)" in said:
+            places = re.findall(rf'File "{re.escape(script)}", line (\d+)', said)
+            where = f" at line {places[-1]}" if places else ""
+            trouble = f"it crashed{where}: {said.strip().splitlines()[-1].rstrip('.')}."
+        else:
+            parts[-1] += said  # as in sys.exit("you lose")
+    return Transcript(parts, trouble)
+
+
+class _NothingLeft(BaseException):
+    """Every line has been typed."""
+
+
+def _leave(*_: Any) -> Any:
+    raise _NothingLeft
+
+
+def try_function(function: Callable[[], Any], case: Case) -> Result | None:
+    """Play one scenario on a function that uses `input` and `print`."""
+    lines = case.args[0]
+    parts: list[str] = []
+
+    def end_part() -> None:
+        if len(parts) <= len(lines) + 1:
+            parts.append(guard.printed()[sum(map(len, parts)) :])
+
+    def type_line(prompt: object = "") -> str:
+        print(prompt, end="")
+        end_part()
+        if len(parts) <= len(lines):
+            return str(lines[len(parts) - 1])
+        # A bare `except:` would swallow this and ask for ever, so raise on its next line too.
+        caller = sys._getframe(1)
+        while caller.f_code is not play.__code__ and caller.f_back:
+            caller.f_trace = lambda frame, event, arg: (
+                _leave() if event == "line" else frame.f_trace
+            )
+            caller = caller.f_back
+        sys.settrace(lambda *_: None)
+        raise _NothingLeft
+
+    def play() -> None:
+        builtins.input = type_line  # `guarded` puts the real one back
+        try:
+            function()
+        except SystemExit as leaving:
+            print(leaving.code if isinstance(leaving.code, str) else "")
+        finally:
+            sys.settrace(None)
+            end_part()
+
+    # In a notebook, `exit` and `quit` are names that would shut the kernel down.
+    names = getattr(function, "__globals__", {})
+    stand_ins = {"exit": sys.exit, "quit": sys.exit, "input": type_line}
+    kept = {name: names[name] for name in stand_ins if name in names}
+    names.update({name: stand_ins[name] for name in kept})
+    trouble = ""
+    try:
+        guard.guarded(play, guard.SECONDS)
+    except (NotImplementedError, KeyboardInterrupt):
+        raise
+    except _NothingLeft:
+        pass
+    except BaseException as error:
+        trouble = _sentence(error, function).replace("Your function", "it", 1)
+    finally:
+        names.update(kept)
+    return judge(Transcript(parts or [""], trouble), case)

@@ -1,0 +1,1 @@
+"""The heatmap: what it shows, how its cells are drawn, and the plot around them."""

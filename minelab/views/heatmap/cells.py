@@ -1,0 +1,109 @@
+"""The cells of a heatmap as matplotlib artists: colours, labels and the outline."""
+
+from functools import cache
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.colors import LinearSegmentedColormap, to_rgba
+from matplotlib.font_manager import FontProperties
+from matplotlib.patches import Rectangle
+from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, AffineDeltaTransform
+
+from minelab.grid import FLAG, UNKNOWN, Cell, all_cells
+from minelab.look import CHANCE_COLOURS, MARK_COLOURS
+from minelab.views.heatmap.content import FLAG_MARK, MINE_MARK, SAFE_MARK, Content
+from minelab.words import percent
+
+SCALE = LinearSegmentedColormap.from_list("chance", CHANCE_COLOURS)
+# Greens, which the scale of risk never uses.
+WIN_SCALE = LinearSegmentedColormap.from_list(
+    "win", ("#f1faee", "#a5dba4", "#4bb068", "#157f4a", "#00432c")
+)
+INK, PAPER, OUTLINE = "#16191d", "#ffffff", MARK_COLOURS["target"]
+OPENED = {False: "#e9ecef", True: "#2b3036"}  # Keyed by "is the theme dark?"
+NO_VALUE = {False: "#aab1b9", True: "#59616b"}
+GAP = {False: PAPER, True: "#111111"}
+MOST_LABELLED = 50  # With more rows or columns than this, no percentage could be read.
+
+
+def cell_label(content: Content, cell: Cell) -> str:
+    """The text or mark on one cell."""
+    shown, value = content.position[cell], content.values.get(cell)
+    if shown == FLAG:
+        return FLAG_MARK
+    if value is not None and content.exact and value in (0, 1):
+        return MINE_MARK if value else SAFE_MARK
+    if content.wins and value == 0:  # Only a mine never wins, and "0%" would look safe.
+        return MINE_MARK
+    crowded = max(content.position.rows, content.position.cols) > MOST_LABELLED
+    if shown != UNKNOWN:
+        return "" if crowded and shown == 0 else str(shown)
+    if crowded:
+        return ""
+    return "?" if value is None else percent(value)
+
+
+@cache
+def glyph(text: str) -> Path:
+    """Text as a shape centred on (0, 0), measured in cells, so that it scales with the board."""
+    is_percent = text.endswith("%")
+    font = FontProperties(family="DejaVu Sans", weight="bold" if text.isdigit() else "normal")
+    path = TextPath((0, 0), text, size=1, prop=font, usetex=False)
+    corners = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    size = 0.37 if is_percent else 0.52 if text.isascii() else 0.7
+    size = min(size, 0.86 / (high - low)[0])
+    # Rows count downwards, so the shape is flipped.
+    return path.transformed(Affine2D().translate(*-(low + high) / 2).scale(size, -size))
+
+
+def draw_cells(ax: Axes, content: Content, *, dark: bool, cell_points: float) -> list[Artist]:
+    """Add the board to `ax` and return the new artists, lowest first.
+
+    All labels are one collection of cached shapes: 480 `Text` artists are many times slower.
+    """
+    position = content.position
+    rows, cols = position.rows, position.cols
+    grid = np.array(position.grid)
+    fills = np.where((grid < 0)[..., None], to_rgba(NO_VALUE[dark]), to_rgba(OPENED[dark]))
+    if content.values:
+        at = tuple(np.array(list(content.values)).T)
+        scale = WIN_SCALE if content.wins else SCALE
+        fills[at] = scale([float(value) for value in content.values.values()])
+    inks = np.where(
+        (fills[..., :3] @ (0.3, 0.59, 0.11) > 0.5)[..., None], *map(to_rgba, (INK, PAPER))
+    )
+    inks[grid == 0, 3] = 0.22  # A zero says little; let the other clues stand out.
+
+    mesh = ax.pcolormesh(
+        np.arange(cols + 1) - 0.5,
+        np.arange(rows + 1) - 0.5,
+        fills,
+        edgecolors=GAP[dark] if cell_points > 8 else "none",
+        linewidth=min(2, cell_points / 24),
+    )
+    texts = {cell: text for cell in all_cells(rows, cols) if (text := cell_label(content, cell))}
+    labels = PathCollection(
+        [glyph(text) for text in texts.values()],
+        offsets=np.reshape([(col, row) for row, col in texts], (-1, 2)),
+        offset_transform=ax.transData,
+        transform=AffineDeltaTransform(ax.transData),  # type: ignore[arg-type, unused-ignore]
+        facecolors=[inks[cell] for cell in texts],
+        linewidths=0,
+        snap=False,
+        in_layout=False,
+    )
+    artists: list[Artist] = [mesh, ax.add_collection(labels, autolim=False)]
+    if content.outline is not None:
+        row, col = content.outline
+        width = float(np.clip(cell_points / 11, 1.5, 3.5))
+        box = Rectangle((col - 0.5, row - 0.5), 1, 1, fill=False, clip_on=False, zorder=3)
+        halo = withStroke(linewidth=width + 1.5, foreground=PAPER)
+        box.set(edgecolor=OUTLINE, linewidth=width, path_effects=[halo], in_layout=False)
+        artists.append(ax.add_patch(box))
+    return artists

@@ -1,0 +1,197 @@
+"""Heatmaps: one for a notebook or a slide, and one that is redrawn after every click."""
+
+import io
+import textwrap
+from typing import Any
+
+import numpy as np
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Normalize, to_rgb
+from matplotlib.figure import Figure
+from matplotlib.image import imsave
+from matplotlib.ticker import PercentFormatter
+from matplotlib.transforms import Affine2D, ScaledTranslation
+
+from minelab.coach.advice import Advice
+from minelab.errors import MinelabError
+from minelab.game import Game
+from minelab.grid import Cell
+from minelab.position import Position
+from minelab.views.heatmap.cells import GAP, INK, SCALE, WIN_SCALE, draw_cells
+from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, Values, describe
+
+KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
+SHORT_KEY = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ next"
+WIN_KEY = f"{MINE_MARK} mine   □ best click for perfect play"
+PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}
+BAR_ROOM = 42  # Points that a colour bar needs under the board.
+LONGEST = 50  # A board more than this many times as long as it is wide gets stretched cells.
+
+
+def heatmap(
+    position: Position | Game | Advice,
+    ax: Axes | None = None,
+    *,
+    values: Values | None = None,
+    title: str | None = None,
+    label: str | None = None,
+    outline: Cell | None = None,
+) -> Axes:
+    """Draw every unknown cell's chance of a mine, and return the `Axes`.
+
+    A `Game` is read by its numbers alone, so a wrong flag cannot mislead. `values` maps unknown
+    cells to numbers from 0 to 1 to draw instead; nothing is then solved or marked as proved.
+    `title` and `label` (on the colour bar) say what they mean, and `outline` picks out a cell.
+    The result of `win_chances` brings its own words and outline, and is drawn in green. An
+    `Advice` is a position that is already solved.
+    """
+    content = describe(position, values=values, title=title, label=label, outline=outline)
+    if ax is None:
+        from matplotlib import pyplot  # Only here: pyplot keeps its figures alive.
+
+        ax = pyplot.figure(figsize=_figure_size(content), layout="compressed").add_subplot()
+    elif not isinstance(ax, Axes):
+        raise MinelabError(
+            f"ax must be one matplotlib Axes, not {type(ax).__name__}. "
+            "Give your own numbers by name: heatmap(position, values=...)."
+        )
+    dark = sum(to_rgb(ax.get_facecolor())) < 1.5 and sum(to_rgb(rcParams["text.color"])) > 1.5
+    cell_points = _draw_frame(ax, content, dark=dark)
+    draw_cells(ax, content, dark=dark, cell_points=cell_points)
+    return ax
+
+
+class LiveHeatmap:
+    """A heatmap as PNG bytes, quick enough to follow a game.
+
+    Ticks, words and the colour bar take most of the drawing time and seldom change, so their
+    pixels are kept and only the cells are painted over them.
+    """
+
+    def __init__(self) -> None:
+        self._canvas = FigureCanvasAgg(Figure(dpi=100, layout="compressed"))
+        self._frame: object = None  # What the kept pixels were drawn for.
+
+    def png(
+        self,
+        board: Game | Position | Advice,
+        *,
+        use_total: bool = True,
+        values: Values | None = None,
+        dark: bool = False,
+        title: str | None = None,
+        label: str | None = None,
+        outline: Cell | None = None,
+    ) -> bytes:
+        """The picture that `heatmap` draws, for a light or a dark page."""
+        content = describe(
+            board, use_total=use_total, values=values, title=title, label=label, outline=outline
+        )
+        size = content.position.rows, content.position.cols
+        frame = size, dark, content.title, content.label, content.exact, content.wins, content.note
+        if frame != self._frame:
+            self._frame = None  # An interrupted drawing must not be reused.
+            self._redraw_frame(content, dark)
+            self._frame = frame
+        canvas: Any = self._canvas  # Agg's pixel methods have no type annotations.
+        canvas.restore_region(self._pixels)
+        for artist in draw_cells(self._ax, content, dark=dark, cell_points=self._cell_points):
+            self._ax.draw_artist(artist)
+            artist.remove()
+        file = io.BytesIO()
+        imsave(file, np.asarray(canvas.buffer_rgba()), pil_kwargs={"compress_level": 1})
+        return file.getvalue()
+
+    def _redraw_frame(self, content: Content, dark: bool) -> None:
+        canvas: Any = self._canvas
+        figure = self._canvas.figure
+        figure.clear()
+        figure.set(size_inches=_figure_size(content), facecolor=GAP[dark])
+        self._ax = figure.add_subplot(facecolor=GAP[dark])
+        self._cell_points = _draw_frame(self._ax, content, dark=dark)
+        canvas.draw()
+        self._pixels = canvas.copy_from_bbox(figure.bbox)
+
+
+def _shape(position: Position) -> float:
+    """The board's height over its width, as drawn."""
+    return float(np.clip(position.rows / position.cols, 1 / LONGEST, LONGEST))
+
+
+def _bar_is_below(position: Position) -> bool:
+    """Is the board too low for a colour bar to stand beside it?"""
+    return position.rows < 8 or position.cols > 4 * position.rows
+
+
+def _figure_size(content: Content) -> tuple[float, float]:
+    """Inches that give a small board large cells, and keep a large board on the screen."""
+    position = content.position
+    shape = _shape(position)
+    cell = 0.65 if max(position.rows, position.cols) <= 7 else 0.46
+    width = min(cell * position.cols, 9.6, 6.4 / shape)
+    lines = content.exact + content.wins + bool(content.note)
+    margin = 0.7 + 0.22 * lines + BAR_ROOM / 72 * _bar_is_below(position)
+    return max(width + 1.3, 4.8), width * shape + margin
+
+
+def _draw_frame(ax: Axes, content: Content, *, dark: bool) -> float:
+    """Draw all but the cells, and return roughly how many points wide a cell will be."""
+    position, figure = content.position, ax.figure
+    rows, cols = position.rows, position.cols
+    ink = "#e3e6ea" if dark else INK
+    room = ax.get_position(original=True).transformed(figure.transSubfigure)
+    width, height = room.width / figure.dpi * 72, room.height / figure.dpi * 72
+    cell_points = min(width / cols, height / rows)
+
+    ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), frame_on=False)
+    ax.set_aspect(_shape(position) * cols / rows)
+    ax.grid(False)
+    ax.xaxis.tick_top()
+    ax.tick_params(length=0, labelsize=8, colors=ink)
+    ax.set_xticks(_ticks(cols, width))
+    ax.set_yticks(_ticks(rows, min(height, width * _shape(position))))
+
+    size = 12 if width > 240 else 9.5
+    letters = max(12, int(width / (0.5 * size)))
+    title = content.title if len(content.title) <= letters else content.title.replace(", ", ",\n")
+    ax.set_title(_wrap(title, letters), size=size, pad=8, color=ink, **PLAIN_TEXT)
+    key = (KEY if width > 200 else SHORT_KEY) if content.exact else WIN_KEY * content.wins
+    caption = f"{key}\n{_wrap(content.note, max(12, int(width / 4.4)))}".strip()
+    below = _bar_is_below(position)
+    ax.set_xlabel(caption, size=8.5, linespacing=1.5, labelpad=5 + BAR_ROOM * below, color=ink)
+    _draw_bar(ax, content, ink, length=min(0.9 * width, 170) if below else None)
+    return cell_points
+
+
+def _draw_bar(ax: Axes, content: Content, ink: str, *, length: float | None) -> None:
+    """The colour bar: `length` points long under the board, or else beside it."""
+    place: dict[str, Any] = {"ax": ax, "pad": 0.025, "aspect": 32}
+    if length:
+        # Sized in points, so that it keeps its shape under a board of any shape.
+        points = Affine2D().scale(1 / 72) + ax.figure.dpi_scale_trans
+        under_board = points + ScaledTranslation(0.5, 0, ax.transAxes)  # type: ignore[arg-type]
+        inset = ax.inset_axes((-length / 2, -16, length, 7), transform=under_board)
+        place = {"cax": inset, "orientation": "horizontal"}
+    bar = ax.figure.colorbar(
+        ScalarMappable(Normalize(0, 1), WIN_SCALE if content.wins else SCALE),
+        ticks=np.linspace(0, 1, 3 if length else 5),
+        format=PercentFormatter(1),
+        **place,
+    )
+    bar.set_label(content.label, size=8.5, labelpad=2, color=ink, **PLAIN_TEXT)
+    bar.ax.tick_params(length=2, pad=2, labelsize=8, colors=ink)
+    bar.ax.spines[:].set_visible(False)
+
+
+def _ticks(count: int, points: float) -> range:
+    """Every index if there is room, or else round ones."""
+    steps = (step * 10**power for power in range(6) for step in (1, 2, 5))
+    gap = 14 if count <= 50 else 36
+    return range(0, count, next((s for s in steps if s * points / count >= gap), count))
+
+
+def _wrap(text: str, letters: int) -> str:
+    return "\n".join(textwrap.fill(line, letters) for line in text.splitlines())

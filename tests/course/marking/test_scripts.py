@@ -1,0 +1,134 @@
+"""A candidate's console game, as a script and as a function."""
+
+import inspect
+from functools import partial
+
+import pytest
+from answers_14 import hacky_game, safe_before_flag
+
+from minelab import MinelabError
+from minelab.cli import main
+from minelab.course import check, solution
+from minelab.course.checker import guard
+from minelab.course.marking.scripts import check_script
+
+SOLVED = solution("console_game") + "\nconsole_game()\n"
+HACKY = inspect.getsource(hacky_game)
+FRESH = "print('- - * -\\n- - * -\\n- - - -\\n- - - -')\n"
+RIGHT = {
+    "solution": SOLVED,
+    "labels and a bare except": HACKY + "if __name__ == '__main__': hacky_game()",
+    "minelab play": "from minelab.cli import main\nmain(['play', '--practice'])",
+    "readline": "import sys\ninput = lambda prompt: sys.stdin.readline()\n" + SOLVED,
+    "no spaces": SOLVED.replace("in range(size)])", "in range(size)], sep='')"),
+    "lists": SOLVED.replace("print(*[", "print(["),
+    "colour": SOLVED.replace("print(*[", "print('\\x1b[31m│', *["),
+    "exit message": SOLVED.replace('print("you lose")', 'raise SystemExit("you lose")'),
+}
+
+
+@pytest.fixture
+def scored(tmp_path):
+    def scored(source, seconds=60):
+        (tmp_path / "my game.py").write_text(source, encoding="utf-8")
+        return check_script(tmp_path / "my game.py", seconds=seconds)
+
+    return scored
+
+
+def passed(result):
+    return "".join(step[0] for step, status in result.steps if status == "passed")
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_right_scripts_pass_however_they_are_written(scored, name):
+    assert name == "solution" or RIGHT[name] != SOLVED
+    result = scored(RIGHT[name])
+    assert result and passed(result) == "12345", result
+
+
+@pytest.mark.parametrize(
+    ("slips", "steps", "words"),
+    [
+        ({"flood": False}, "1234", "After '4, 1', it did not print the right board"),
+        ({"flood": False, "can_win": False}, "123", "did not print 'you win'"),
+        ({"can_win": False}, "123", "After '1,1', it did not print 'you win'"),
+        ({"wraps": True}, "1245", "negative index"),
+        ({"stops": False}, "1245", "the game is over"),
+        ({"far": False}, "123", "either all the way or not at all"),
+        ({"recounts": True}, "1235", "printed 'you win', but the game is on"),
+    ],
+)
+def test_a_script_and_a_function_get_the_same_credit(scored, slips, steps, words):
+    script = scored(f"{HACKY}hacky_game(**{slips})")
+    function = check("console_game", partial(hacky_game, **slips))
+    for result in script, function:
+        assert not result and passed(result) == steps, result
+        assert words in result.message
+
+
+def test_the_steps_before_the_prompt_earn_credit(scored):
+    assert passed(scored(FRESH)) == "1"
+    assert passed(scored(FRESH + "print('- 2 * -\\n- - * -\\n- 1 - -\\n- 0 - -')")) == "12"
+
+
+def test_feedback_shows_what_was_typed_expected_and_printed(scored):
+    typed, expected, printed = scored(SOLVED.replace("== 0:", "== 9:")).panels
+    assert typed.text == "4, 1"
+    assert expected.text == "0 2 * -\n0 2 * -\n0 1 1 1\n0 0 0 0\n(a prompt)"
+    assert printed.text == "- - * -\n- - * -\n- - - -\n0 - - -\nrow,col: "
+
+
+@pytest.mark.parametrize(
+    ("source", "seconds", "words"),
+    [
+        ("", 60, "without printing the practice board"),
+        ("\nif", 60, "crashed at line 2: SyntaxError"),
+        (SOLVED.replace("ValueError", "KeyError"), 60, "After 'hello', it crashed at line"),
+        ("while True: pass", 0.3, "still running after 0.3 seconds"),
+        ("while True: print('x' * 99)", 60, "more than 100,000 bytes"),
+    ],
+    ids=["empty", "syntax", "crash", "spins", "floods"],
+)
+def test_a_broken_script_gets_a_plain_sentence(scored, source, seconds, words):
+    result = scored(source, seconds)
+    assert not result and words in result.message
+    assert len(str(result)) < 4000
+
+
+def test_a_scripts_output_stays_text(scored):
+    result = scored("print('<img src=x>\\x1b]0;title\\x07')")
+    assert "&lt;img" in result._repr_html_()
+    assert "\x1b" not in str(result)
+
+
+def test_a_notebooks_exit_ends_the_game_and_not_the_kernel():
+    calls = []
+    names = {"exit": calls.append}
+    exec(solution("console_game").replace("    return\n", "    exit(0)\n"), names)
+    assert check("console_game", names["console_game"])
+    assert calls == [] and names["exit"] == calls.append
+
+
+def test_an_endless_function_is_stopped(monkeypatch):
+    def spins():
+        while True:
+            pass
+
+    monkeypatch.setattr(guard, "SECONDS", 0.2)
+    assert "never ends" in check("console_game", spins).message
+
+
+def test_the_next_action_has_a_scorecard_too():
+    assert passed(check("nextMinesweeperAction", safe_before_flag)) == "13"
+
+
+def test_a_missing_script_is_refused(tmp_path):
+    with pytest.raises(MinelabError, match="There is no file"):
+        check_script(tmp_path / "game.py", seconds=5)
+
+
+def test_the_command_prints_the_scorecard(tmp_path, capsys):
+    (tmp_path / "game.py").write_text(SOLVED)
+    assert main(["check", str(tmp_path / "game.py"), "--timeout", "60"]) == 0
+    assert "passed         step 5 (flood)" in capsys.readouterr().out

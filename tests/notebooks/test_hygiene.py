@@ -1,0 +1,71 @@
+"""Committed notebooks read well with no kernel, and notebooks/refresh.py makes them so."""
+
+import runpy
+from pathlib import Path
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+FOLDER = Path(__file__).parents[2] / "notebooks"
+refresh = SimpleNamespace(**runpy.run_path(str(FOLDER / "refresh.py")))
+
+WIDGET_WITH_PICTURE = """
+import base64, io, ipywidgets, PIL.Image
+file = io.BytesIO()
+PIL.Image.new("RGB", (8, 8), "red").save(file, "png")
+class Pictured(ipywidgets.Button):
+    def _repr_mimebundle_(self, **options):
+        picture = base64.b64encode(file.getvalue()).decode()
+        return super()._repr_mimebundle_(**options) | {"image/png": picture}
+Pictured()
+"""
+
+
+def save(path, *sources):
+    nbformat.write(new_notebook(cells=[new_code_cell(source) for source in sources]), path)
+    return str(path)
+
+
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.name)
+def test_a_committed_notebook_is_as_refresh_leaves_it(path):
+    found = list(refresh.faults(nbformat.read(path, as_version=4)))
+    assert not found, f"Run: python notebooks/refresh.py notebooks/{path.name}"
+
+
+@pytest.mark.parametrize(
+    ("output", "fault"),
+    [
+        (new_output("display_data", {refresh.WIDGET_VIEW: {}}), "widget"),
+        (new_output("stream", text="saved /home/me/board.txt"), "local path"),
+        (new_output("stream", text=r"saved C:\Users\me"), "local path"),
+        (new_output("stream", name="stderr", text="UserWarning"), "warning"),
+        (new_output("display_data", {"text/plain": "<map at 0x7f00aa10>"}), "address"),
+        (new_output("stream", text="x" * 500_000), "bytes"),
+    ],
+)
+def test_an_unfit_output_is_named(output, fault):
+    cell = new_code_cell("x", id="cell-00", execution_count=1, outputs=[output])
+    (found,) = refresh.faults(new_notebook(cells=[cell]))
+    assert fault in found
+
+
+def test_a_widget_becomes_its_picture_and_a_second_refresh_changes_nothing(tmp_path):
+    path = tmp_path / "lesson.ipynb"
+    assert refresh.main([save(path, WIDGET_WITH_PICTURE)]) == 0
+    first = path.read_bytes()
+    (output,) = nbformat.read(path, as_version=4).cells[0].outputs
+    assert set(output.data) == {"image/png", "text/plain"}
+    assert refresh.main([str(path)]) == 0
+    assert path.read_bytes() == first
+
+
+def test_a_failing_notebook_is_left_alone_and_does_not_stop_the_rest(tmp_path, capsys):
+    bad, good = tmp_path / "bad.ipynb", tmp_path / "good.ipynb"
+    names = [str(tmp_path / "missing.ipynb"), save(bad, "1 / 0"), save(good, "6 * 7")]
+    before = bad.read_bytes()
+    assert refresh.main(names) == 1
+    assert bad.read_bytes() == before
+    assert "ZeroDivisionError" in capsys.readouterr().err
+    assert nbformat.read(good, as_version=4).cells[0].outputs[0].data["text/plain"] == "42"

@@ -1,0 +1,239 @@
+import asyncio
+import gc
+from io import BytesIO
+
+import ipywidgets
+import pytest
+from boards import game_of
+from ipywidgets.widgets.widget import _instances as open_widgets
+from matplotlib.figure import Figure
+from PIL import Image
+
+from minelab import Game, MinelabError, Position, TooHard, button_grid, play
+from minelab.game import STARTS
+from minelab.views.heatmap.plot import LiveHeatmap
+from minelab.views.preview import preview_png, with_preview
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+both_widgets = pytest.mark.parametrize("widget", [play, button_grid])
+
+
+def click(view, row, col, press="left"):
+    if hasattr(view, "buttons"):
+        view.buttons[row, col].click()
+    else:
+        view.board._handle_custom_msg({"row": row, "col": col, "press": press, "id": 1}, [])
+
+
+def shown(view):
+    """What the browser was sent, as text: "?" is a covered cell."""
+    if hasattr(view, "buttons"):
+        rows = [[view.buttons[r, c] for c in range(view.game.cols)] for r in range(view.game.rows)]
+        faces = [[(b.description, b.tooltip) for b in row] for row in rows]
+    else:
+        palette = [(face["text"], face["words"]) for face in view.board.picture["faces"]]
+        faces = [[palette[n] for n in row] for row in view.board.picture["grid"]]
+    return "/".join(
+        " ".join(text or ("?" if "unknown" in words else "0") for text, words in row)
+        for row in faces
+    )
+
+
+@both_widgets
+def test_clicks_win_a_board_that_is_not_square(widget):
+    view = widget(game_of("../../../../*."))
+    click(view, 0, 0)
+    assert shown(view) == "0 0/0 0/0 0/1 1/? ?"
+    click(view, 4, 1)
+    assert "You win" in view.status.value
+
+
+@both_widgets
+def test_a_chord_on_a_wrong_flag_loses_and_shows_the_flag(widget):
+    view = widget(game_of("*../.../..."))
+    click(view, 1, 1)
+    view.tool.value = "Flag"
+    click(view, 0, 1)
+    click(view, 1, 1)
+    assert shown(view).startswith("✹ ✗")
+    assert "You lose" in view.status.value
+
+
+@both_widgets
+def test_moves_from_python_show_and_too_many_flags_do_not_win(widget):
+    game = game_of("*..")
+    view = widget(game)
+    game.reveal(0, 1)
+    game.flag(0, 0)
+    game.flag(0, 2)
+    assert shown(view) == "⚑ 1 ⚑"
+    assert "-1 mines left" in view.status.value
+
+
+@both_widgets
+def test_a_learners_exception_shows_as_text_and_the_game_goes_on(widget):
+    def broken():
+        raise RuntimeError("<b>oops</b>")
+
+    game = game_of("*.*..")
+    stop = game.subscribe(broken)
+    view = widget(game)
+    click(view, 0, 1)
+    assert "RuntimeError: &lt;b&gt;oops" in view.message.value
+    assert shown(view) == "? 2 ? ? ?"
+    stop()
+    click(view, 0, 3)
+    assert (shown(view), view.message.value) == ("? 2 ? 1 ?", "")
+
+
+@both_widgets
+def test_hidden_mines_reach_neither_the_board_nor_its_preview(widget):
+    one, other = widget(game_of("*..")), widget(game_of("..*"))
+    assert shown(one) == shown(other) == "? ? ?"
+    assert one._repr_mimebundle_()["image/png"] == other._repr_mimebundle_()["image/png"]
+
+
+def test_a_lesson_can_show_the_mines_on_real_buttons():
+    view = button_grid(game_of("..*"), show_mines=True)
+    assert shown(view) == "? ? ✹"
+    assert {type(button) for button in view.buttons.values()} == {ipywidgets.Button}
+
+
+@pytest.mark.parametrize(("widget", "limit"), [(play, "10,000"), (button_grid, "1,000")])
+def test_too_large_a_board_is_refused_before_any_widget_is_made(widget, limit):
+    before = len(open_widgets)
+    with pytest.raises(MinelabError, match=f"at most {limit}"):
+        widget(Game(101, 100, 1))
+    assert len(open_widgets) == before
+
+
+@both_widgets
+def test_a_position_is_not_a_game(widget):
+    with pytest.raises(MinelabError, match="needs a Game.*not Position"):
+        widget(Position.parse("1?"))
+
+
+@both_widgets
+def test_closing_frees_every_widget_and_lets_go_of_the_game(widget):
+    before = set(open_widgets)
+    view = widget(game_of("*.."))
+    view.close()
+    view.game.reveal(0, 1)
+    assert set(open_widgets) == before
+    assert shown(view) == "? ? ?"
+
+
+def test_the_overlay_ignores_a_wrong_flag_and_follows_the_model():
+    view = play(game_of("..*...."), overlay=True)
+    click(view, 0, 1)
+    click(view, 0, 3)
+    click(view, 0, 0, "right")
+    assert shown(view) == "⚑ 1 100% 1 0% 0% 0%"
+    view.model.value = False
+    assert shown(view) == "⚑ 1 50% 1 50% 50% 50%"
+
+
+def test_the_overlay_says_why_a_protected_first_click_has_no_risk():
+    view = play(Game(1, 3, 1), overlay=True)
+    assert shown(view) == "0% 0% 0%"
+    assert "first click" in view.note.value
+
+
+def test_a_position_too_hard_to_count_keeps_its_simple_proofs(monkeypatch):
+    def give_up(position):
+        raise TooHard("Too hard.")
+
+    monkeypatch.setattr("minelab.coach.advice.probabilities", give_up)
+    view = play(game_of(".*...*.."), overlay=True, heatmap=True)
+    click(view, 0, 0)
+    assert shown(view) == "1 100% ? ? ? ? ? ?"
+    assert "Too hard" in view.note.value
+    click(view, 0, 2)
+    assert (shown(view), view.message.value) == ("1 100% 1 0% ? ? ? ?", "")
+
+
+def test_a_solver_step_can_be_undone():
+    view = play(game_of(".*.."))
+    assert view.undo_button.disabled
+    click(view, 0, 0)
+    view.step_button.click()
+    assert shown(view) == "1 ⚑ ? ?"
+    view.undo_button.click()
+    assert shown(view) == "1 ? ? ?"
+
+
+def test_the_form_deals_the_game_it_describes():
+    view = play()
+    old = view.game
+    assert view.form.start.options == tuple(STARTS)
+    view.form.seed.value, view.form.start.value = "7", "opening"
+    view.form.level.value = "expert"
+    assert (view.game.rows, view.game.cols, view.game.start) == (16, 30, "opening")
+    assert "seed 7" in view.status.value
+    view.hint_button.click()
+    old.reveal(0, 0)
+    assert view.marks
+
+
+@pytest.mark.parametrize(
+    ("size", "seed", "words"),
+    [((3, 3, 10), "", "10"), ((200, 200, 1), "", "10,000"), ((3, 3, 1), "x", "whole number")],
+)
+def test_a_bad_form_is_explained_and_the_game_is_kept(size, seed, words):
+    game = game_of("*..")
+    view = play(game)
+    for box, value in zip(view.form.size, size, strict=True):
+        box.value = value
+    view.form.seed.value = seed
+    view.form.button.click()
+    assert 'role="alert"' in view.message.value and words in view.message.value
+    assert view.game is game
+
+
+def census():
+    gc.collect()
+    return len(open_widgets), sum(type(thing) is Figure for thing in gc.get_objects())
+
+
+def test_a_hundred_new_games_leak_no_widgets_or_figures():
+    view = play(Game(2, 3, 1), overlay=True, heatmap=True)
+    before = census()
+    for _ in range(100):
+        view.form.button.click()
+    assert census() == before
+
+
+def test_rapid_clicks_share_a_heatmap_that_comes_after_the_board(monkeypatch):
+    view = play(game_of("*" + "." * 29), heatmap=True)
+    boards = []
+    monkeypatch.setattr(LiveHeatmap, "png", lambda *_, **__: boards.append(shown(view)) or b"")
+    monkeypatch.setattr("minelab.views.throttle.monotonic", lambda: 1e12)
+
+    async def burst():
+        for col in range(30):
+            click(view, 0, col, "right")
+        while not boards or "?" in boards[-1]:
+            await asyncio.sleep(0.01)
+
+    asyncio.run(asyncio.wait_for(burst(), 60))
+    assert [board.count("⚑") for board in boards] == [1, 30]
+
+
+def test_any_widget_can_carry_a_captioned_picture():
+    looks = play(game_of("*" + "." * 9)).looks()
+    bundle = with_preview(ipywidgets.IntSlider(), lambda: looks)._repr_mimebundle_()
+    assert WIDGET_VIEW in bundle
+    assert bundle["text/plain"] == "<run this cell to play>"
+    assert Image.open(BytesIO(bundle["image/png"])).width == 280
+    assert bundle["image/png"] != preview_png(looks, caption="")
+
+
+def test_a_long_game_leaks_no_widgets_or_figures():
+    view = play(Game.level("intermediate", seed=73, start="opening"), overlay=True)
+    view.heatmap.value = True
+    before = census()
+    for turn in range(150):
+        view.heatmap.value = turn % 30 == 0
+        view.step_button.click()
+    assert len(view.game.moves) > 100
+    assert census() == before
