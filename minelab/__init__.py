@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from minelab.views.heatmap.plot import heatmap
     from minelab.views.player import play
 
+__version__ = "0.2.0"
+
 nextMinesweeperAction = next_minesweeper_action
 
 __all__ = [
@@ -65,4 +67,4 @@ def __getattr__(name: str) -> Any:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return [*__all__, "__version__"]

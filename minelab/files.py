@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ from minelab.position import Position, check_position
 
 FilePath = str | os.PathLike[str]
 _MBF = (".mbf", ".abf")
+_ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 def load_position(path: FilePath, *, mines: int | None = None, dialect: Dialect = None) -> Position:
@@ -101,6 +103,11 @@ def _extension(path: FilePath) -> str:
     return _as_path(path).suffix.lower()
 
 
+def _read_only(path: Path) -> bool:
+    """The mode counts as well as our rights, because root has the right to write any file."""
+    return not (os.access(path, os.W_OK) and path.stat().st_mode & _ANYONE_WRITES)
+
+
 def write_file(path: FilePath, data: bytes) -> None:
     """Write all of `data` or none: it goes to a new file, which then takes the old one's place."""
     target = Path(os.path.realpath(_as_path(path)))
@@ -108,6 +115,8 @@ def write_file(path: FilePath, data: bytes) -> None:
     try:
         if target.exists() and not target.is_file():
             raise MinelabError(f"Cannot write {path}: it is a folder or a device. Name a file.")
+        if target.exists() and _read_only(target):
+            raise MinelabError(f"Cannot write {path}: it is read-only. Choose another name.")
         try:
             with draft.open("xb") as file:
                 file.write(data)

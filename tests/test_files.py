@@ -41,6 +41,25 @@ def test_neither_encoding_nor_extension_changes_a_board(tmp_path, encoding):
     assert layout(load_layout(path)) == (2, 3, {(0, 2)})
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        (".1?\n.1F\nmines: 1\n", "ascii"),
+        ("0\t1\t#\n0\t1\t!\nmines: 1\n", "ascii"),
+        ("01?\n01F\nmines\xa0:\xa01", "cp1252"),
+        ("0\xa01\xa0?\n0\xa01\xa0F\nmines: 1", "utf-8"),
+        ("0 1 −1\n0 1 −2\nmines: 1", "utf-8"),
+        ("0️⃣1️⃣⬜\n0️⃣1️⃣🚩\nmines: 1", "utf-8"),
+        ("0️⃣1️⃣⬜\n0️⃣1️⃣🚩\nmines: 1", "utf-16"),
+        ("Saper Łódź\n01?\n01F\nmines: 1", "cp1250"),
+        ("マインスイーパー\n01?\n01F\nmines: 1", "shift_jis"),
+    ],
+)
+def test_a_few_bytes_of_noise_are_not_taken_for_another_encoding(tmp_path, text, encoding):
+    (tmp_path / "a").write_bytes(text.encode(encoding))
+    assert load_position(tmp_path / "a") == POSITION
+
+
 def test_loading_takes_a_total_and_a_dialect(tmp_path):
     (tmp_path / "a").write_text("01?/01x/mines: 99")
     assert load_position(tmp_path / "a", mines=1, dialect={"x": "mine"}) == POSITION
@@ -118,6 +137,19 @@ def test_a_refused_save_leaves_the_old_file(tmp_path, save, board, name, message
     (tmp_path / name).write_text("old")
     with pytest.raises(MinelabError, match=message):
         save(board, tmp_path / name)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("someone_elses", [False, True])
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch, someone_elses):
+    path = tmp_path / "a.txt"
+    path.write_text("old")
+    if someone_elses:
+        monkeypatch.setattr(os, "access", lambda path, mode: False)
+    else:
+        path.chmod(0o444)
+    with pytest.raises(MinelabError, match="a.txt: it is read-only"):
+        save_position(POSITION, path)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 

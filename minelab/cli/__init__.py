@@ -1,11 +1,13 @@
 """The `minelab` command. Each of its COMMANDS is a module here with a `main(arguments)`."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from minelab import __version__
 from minelab.errors import MinelabError
 
 COMMANDS = {
@@ -19,6 +21,8 @@ COMMANDS = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run one subcommand and return the exit status: 2 for a refusal."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console has every letter of a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="minelab",
         usage="minelab COMMAND [options]",
@@ -26,6 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         epilog="`minelab COMMAND --help` lists a command's options.",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"minelab {__version__}")
     parser.add_argument("command", nargs="?", choices=COMMANDS, help=argparse.SUPPRESS)
     parser.add_argument("rest", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
     options = parser.parse_args(arguments)

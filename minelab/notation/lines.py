@@ -1,6 +1,5 @@
 """From bytes to lines that remember where they stood, so that any message can name the place."""
 
-import codecs
 import re
 from typing import NamedTuple
 
@@ -12,7 +11,8 @@ _MAX_LINES = 4 * MAX_CELLS  # indented JSON can take three lines for a cell
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _FENCE = re.compile(r"`{3,}|~{3,}")
 _LANGUAGE = re.compile(r"(?![fhmux]+$)[a-z]+")  # as in ```text, whereas ```hhf starts with a row
-_LOOKALIKES = str.maketrans("\u2212\u200b\ufeff", "-  ")  # a true minus; invisible spaces
+_LOOKALIKES = str.maketrans("\u2212\u200b\ufeff", "-  ", "\0")  # a true minus; what is invisible
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # the last fits any bytes
 
 
 class Piece(NamedTuple):
@@ -40,18 +40,12 @@ def check_length(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
-    """A file's text. A byte that fits no encoding is kept as a character that is not a cell."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if 8 * data.count(0) > len(data):  # UTF-16 with no mark: ASCII has a zero for its high byte.
-        little = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if little else "utf-16-be", "replace")
-    try:
-        return data.decode()
-    except UnicodeError:
-        return data.decode("cp1252", "replace")
+    """A file's text. A board looks like noise to a judge of prose, so it gets a one-byte sample."""
+    from charset_normalizer import from_bytes  # `import minelab` loads only the standard library.
+
+    return str(
+        from_bytes(data, steps=1, chunk_size=1, threshold=10, cp_isolation=_ENCODINGS).best()
+    )
 
 
 def read_lines(text: str, notes: list[str]) -> list[Piece]:

@@ -112,7 +112,7 @@ def _is_word(letters: str) -> bool:
 def note_skipped(lines: list[Piece], what: str, notes: list[str]) -> None:
     if lines:
         numbers = listed(line.line for line in lines)
-        notes.append(f"Skipped line{'s' * (len(lines) > 1)} {numbers} as {what}.")
+        notes.append(f"Skipped {'lines' if len(lines) > 1 else 'line'} {numbers} as {what}.")
 
 
 def _without_labels(lines: list[Piece], notes: list[str]) -> list[Piece]:
