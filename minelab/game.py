@@ -218,3 +218,6 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         return self.position._repr_svg_()
+
+    def _repr_png_(self) -> bytes | None:
+        return self.position._repr_png_()

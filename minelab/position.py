@@ -8,6 +8,7 @@ from typing import Any
 from minelab import notation, svg
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.grid import FLAG, UNKNOWN, Cell, Grid, all_cells, as_cell, check_size, neighbours
+from minelab.look import grid_looks
 
 _VALUES = frozenset(range(FLAG, 9))
 
@@ -102,6 +103,11 @@ class Position:
 
     def _repr_svg_(self) -> str | None:
         return svg.grid_svg(self.grid) if self.rows * self.cols <= svg.MOST_CELLS else None
+
+    def _repr_png_(self) -> bytes | None:
+        from minelab.png import looks_png  # Pillow is slow to load
+
+        return looks_png(grid_looks(self.grid)) if self.rows * self.cols <= svg.MOST_CELLS else None
 
 
 def check_position(position: object) -> Position:

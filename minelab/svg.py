@@ -27,23 +27,28 @@ def looks_svg(looks: Looks, *, title: str = "") -> str:
         f"<title>{escape(title or f'A board of {rows} by {cols} cells')}</title>",
         '<rect width="100%" height="100%" rx="4" fill="#ffffff"/>',  # a card, on dark pages too
         '<g font-size="10" font-weight="normal" fill="#7d8590">',
-        *(f'<text x="{_centre(c)}" y="15">{c}</text>' for c in range(cols)),
-        *(f'<text x="10" y="{_centre(r) + 4}">{r}</text>' for r in range(rows)),
+        *(f'<text x="{centre(c)}" y="15">{c}</text>' for c in range(cols)),
+        *(f'<text x="10" y="{centre(r) + 4}">{r}</text>' for r in range(rows)),
         "</g>",
     ]
     for r, row in enumerate(looks):
         for c, look in enumerate(row):
-            parts += _cell(look, _centre(c), _centre(r))
+            parts += _cell(look, centre(c), centre(r))
     return "".join(parts) + "</svg>"
 
 
+def as_img(svg: str, alt: str = "A board") -> str:
+    """An SVG as an HTML image, since Jupyter strips inline SVG from an untrusted notebook."""
+    data = b64encode(svg.encode()).decode()
+    return f'<img alt="{escape(alt)}" src="data:image/svg+xml;base64,{data}">'
+
+
 def looks_img(looks: Looks) -> str:
-    """The picture as an HTML image, since Jupyter strips inline SVG from an untrusted notebook."""
-    data = b64encode(looks_svg(looks).encode()).decode()
-    return f'<img alt="A board" src="data:image/svg+xml;base64,{data}">'
+    return as_img(looks_svg(looks))
 
 
-def _centre(index: int) -> int:
+def centre(index: int) -> int:
+    """The middle of a row or column, in pixels."""
     return MARGIN + index * CELL + CELL // 2
 
 

@@ -7,8 +7,9 @@ import traitlets
 from PIL import Image, ImageDraw
 
 from minelab.errors import MinelabError, quote
+from minelab.png import font
 from minelab.views import STATIC
-from minelab.views.preview import _font, with_preview
+from minelab.views.preview import with_preview
 
 
 class Clock(anywidget.AnyWidget):
@@ -32,6 +33,6 @@ def clock(minutes: float, label: str = "") -> Clock:
 def _face(seconds: int) -> bytes:
     image, png = Image.new("RGB", (200, 56), "white"), BytesIO()
     text = f"{seconds // 60}:{seconds % 60:02}"
-    ImageDraw.Draw(image).text((100, 28), text, "#33415c", _font(36), anchor="mm")
+    ImageDraw.Draw(image).text((100, 28), text, "#33415c", font(36), anchor="mm")
     image.save(png, "png")
     return png.getvalue()

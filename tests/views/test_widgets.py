@@ -90,7 +90,7 @@ def test_a_learners_exception_shows_as_text_and_the_game_goes_on(widget):
 def test_hidden_mines_reach_neither_the_board_nor_its_preview(widget):
     one, other = widget(game_of("*..")), widget(game_of("..*"))
     assert shown(one) == shown(other) == "? ? ?"
-    assert one._repr_mimebundle_()["image/png"] == other._repr_mimebundle_()["image/png"]
+    assert one._repr_mimebundle_()[0]["image/png"] == other._repr_mimebundle_()[0]["image/png"]
 
 
 def test_a_lesson_can_show_the_mines_on_real_buttons():
@@ -220,11 +220,11 @@ def test_rapid_clicks_share_a_heatmap_that_comes_after_the_board(monkeypatch):
 
 
 def test_any_widget_can_carry_a_captioned_picture():
-    looks = play(game_of("*" + "." * 9)).looks()
-    bundle = with_preview(ipywidgets.IntSlider(), lambda: looks)._repr_mimebundle_()
+    looks = play(game_of("*" + "." * 19)).looks()
+    bundle, _ = with_preview(ipywidgets.IntSlider(), lambda: looks)._repr_mimebundle_()
     assert WIDGET_VIEW in bundle
     assert bundle["text/plain"] == "<run this cell to play>"
-    assert Image.open(BytesIO(bundle["image/png"])).width == 280
+    assert Image.open(BytesIO(bundle["image/png"])).width == 20 * 28 + 26  # with the indexes
     assert bundle["image/png"] != preview_png(looks, caption="")
 
 

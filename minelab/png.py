@@ -1,0 +1,48 @@
+"""Grids drawn in pixels. Jupyter shows a PNG even in a notebook that it does not trust."""
+
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from minelab.look import MARK_COLOURS, Looks, style
+from minelab.svg import CELL, MARGIN, centre
+
+
+def looks_png(looks: Looks) -> bytes:
+    return as_png(looks_image(looks))
+
+
+def looks_image(looks: Looks) -> Image.Image:
+    """The picture that `looks_svg` draws, at the same size."""
+    rows, cols = len(looks), len(looks[0])
+    image = Image.new("RGB", (MARGIN + cols * CELL + 4, MARGIN + rows * CELL + 4), "white")
+    pen = ImageDraw.Draw(image)
+    for c in range(cols):
+        pen.text((centre(c), 11), str(c), "#7d8590", font(10, bold=False), anchor="mm")
+    for r, row in enumerate(looks):
+        pen.text((10, centre(r)), str(r), "#7d8590", font(10, bold=False), anchor="mm")
+        for c, look in enumerate(row):
+            text, _, ink, fill = style(look)
+            x, y, half = centre(c), centre(r), CELL // 2 - 1
+            tile = (x - half, y - half, x + half - 1, y + half - 1)
+            pen.rounded_rectangle(tile, 3, fill, MARK_COLOURS.get(look.mark), width=3)
+            pen.text((x, y), text, ink, font(16 if len(text) == 1 else 8), anchor="mm")
+    return image
+
+
+def as_png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "png")
+    return file.getvalue()
+
+
+@cache
+def font(size: int, *, bold: bool = True) -> ImageFont.FreeTypeFont:
+    """matplotlib's own font, which has a flag and a mine on every platform."""
+    import matplotlib
+
+    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    path = Path(matplotlib.get_data_path(), "fonts", "ttf", name)
+    return ImageFont.truetype(str(path), size)  # Pillow before 10.2 takes no Path
