@@ -44,4 +44,7 @@ def test_click_to_paint(notebook, plotted):  # noqa: F811
         times.append(screen.evaluate(MEASURE, [*cell, plotted]))
         screen.wait_for_timeout(400)
     board, image = map(median, zip(*times, strict=True))
-    print(f"\nmedian of 40 clicks: board {board:.0f} ms" + f", heatmap {image:.0f} ms" * plotted)
+    print(
+        f"\nmedian of 40 clicks: board {board:.0f} ms"
+        + (f", heatmap {image:.0f} ms" if plotted else "")
+    )

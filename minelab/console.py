@@ -22,13 +22,13 @@ COLOURS = {  # ANSI codes that can be read on both dark and light backgrounds.
 
 def marks(game: Game, show_mines: bool) -> list[list[str]]:
     """A character a cell: `-` hidden, `*` a mine, `F` a flag, `X` a wrong flag, or the number."""
-    mines = game.mine_cells
+    mines, status = game.mine_cells, game.status
 
     def mark(cell: Cell, value: int) -> str:
         if value == FLAG:
-            return "X" if game.status == "lost" and cell not in mines else "F"
+            return "X" if status == "lost" and cell not in mines else "F"
         if value == UNKNOWN:
-            return "*" if cell in mines and (show_mines or game.status != "playing") else "-"
+            return "*" if cell in mines and (show_mines or status != "playing") else "-"
         return str(value)
 
     grid = game.position.grid
@@ -79,13 +79,13 @@ def make_move(game: Game, text: str) -> None:
     cell = (row - 1, col - 1)
     try:
         if verb == "f":
-            game.flag(*cell)
+            game.flag(cell)
         elif verb == "c":
-            game.chord(*cell)
+            game.chord(cell)
         else:
-            game.reveal(*cell)
+            game.reveal(cell)
     except MinelabError as error:  # The game names the cell from 0. Name it as it was typed.
-        raise MinelabError(str(error).replace(str(cell), f"{row},{col}")) from None
+        raise MinelabError(error.words(cell=f"{row},{col}")) from None
 
 
 def hint(game: Game) -> str:

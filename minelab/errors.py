@@ -3,23 +3,61 @@
 import operator
 import reprlib
 from collections.abc import Iterable
+from enum import Enum
 from typing import Any
 
 
+class Remedy(Enum):
+    """A way out that each front end offers under a name of its own."""
+
+    MORE_WORK = "Pass a higher {max_work}, if you have the time and the memory."
+    LIFT_FLAGS = "Check the flags, or leave them out with {lift_flags}."
+
+
 class MinelabError(ValueError):
-    """A refusal. The message says what is wrong, where, and what to do."""
+    """A refusal. The message says what is wrong, where, and what to do.
+
+    Given a `cell` or a `limit`, `problem` is a template with a place for it, such as `{cell}`.
+    """
+
+    def __init__(
+        self,
+        problem: str = "",
+        *,
+        cell: tuple[int, int] | None = None,
+        limit: int | None = None,
+        remedy: Remedy | None = None,
+    ) -> None:
+        self.problem, self.cell, self.limit, self.remedy = problem, cell, limit, remedy
+        super().__init__(self.words())
+
+    def words(
+        self,
+        *,
+        cell: object = None,
+        max_work: str = "max_work",
+        lift_flags: str = "--ignore-flags or position.without_flags()",
+    ) -> str:
+        """The message, with a front end's own names for the cell, the limit and the remedy."""
+        names = {"cell": cell or self.cell, "max_work": max_work, "lift_flags": lift_flags}
+        problem = self.problem
+        if self.cell is not None or self.limit is not None:
+            problem = problem.format(limit=quote(self.limit), **names)
+        return f"{problem} {self.remedy.value.format(**names)}" if self.remedy else problem
 
 
 class ImpossiblePosition(MinelabError):
     """No layout fits the position. `clues` holds the opened cells that clash, if any do."""
 
-    def __init__(self, message: str, clues: Iterable[tuple[int, int]] = ()) -> None:
-        super().__init__(message)
+    def __init__(
+        self, message: str, clues: Iterable[tuple[int, int]] = (), remedy: Remedy | None = None
+    ) -> None:
+        super().__init__(message, remedy=remedy)
         self.clues = tuple(sorted(clues))
 
 
 class TooHard(MinelabError):
-    """An exact answer needs more work than `max_work` allows."""
+    """An exact answer needs more work than `max_work` allows. `limit` is that allowance."""
 
 
 def quote(value: object) -> str:

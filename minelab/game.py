@@ -5,7 +5,7 @@ from random import Random, SystemRandom
 from typing import Any, Literal, NamedTuple
 
 from minelab.errors import MinelabError, quote, whole_number
-from minelab.grid import FLAG, UNKNOWN, Cell, Layout, as_cell, check_cell, check_size, neighbours
+from minelab.grid import FLAG, UNKNOWN, Cell, Layout, as_cell, check_size, neighbours
 from minelab.layouts import random_layout, uncover
 from minelab.no_guess import fair_layout
 from minelab.position import Position
@@ -30,7 +30,7 @@ class Game:
 
     `start` is "any" (the click may lose), "safe", "opening" (it shows a 0) or "no-guess" (proof
     alone wins from there). A seed and a first click give the same board everywhere. With
-    `flood=False` a 0 does not spread.
+    `flood=False` a 0 does not spread. A move takes `row, col`, or a cell as one value.
     """
 
     def __init__(
@@ -128,21 +128,23 @@ class Game:
     def can_undo(self) -> bool:
         return bool(self._moves)
 
-    def reveal(self, row: int, col: int, *, max_work: int = MAX_WORK) -> list[Cell]:
+    def reveal(
+        self, row: int | Cell, col: int | None = None, *, max_work: int = MAX_WORK
+    ) -> list[Cell]:
         """Open a cell. Returns the cells that opened, in order; a mine is not one of them.
 
         `max_work` limits the search for a no-guess board, at the first click.
         """
-        cell = check_cell(row, col, self.rows, self.cols)
+        cell = self._cell(row, col)
         if self.status != "playing" or self.position[cell] != UNKNOWN:
             return []
         if self._layout is None:
             self._layout, self.first_click = self._lay_mines(cell, max_work), cell
         return self._open("reveal", cell, [cell])
 
-    def chord(self, row: int, col: int) -> list[Cell]:
+    def chord(self, row: int | Cell, col: int | None = None) -> list[Cell]:
         """Open the other neighbours of a number that has exactly its number of flags."""
-        cell = check_cell(row, col, self.rows, self.cols)
+        cell = self._cell(row, col)
         position = self.position
         targets = position.around(cell, UNKNOWN)
         satisfied = position[cell] == len(position.around(cell, FLAG))
@@ -150,9 +152,9 @@ class Game:
             return []
         return self._open("chord", cell, targets)
 
-    def flag(self, row: int, col: int, *, on: bool | None = None) -> None:
+    def flag(self, row: int | Cell, col: int | None = None, *, on: bool | None = None) -> None:
         """Put a flag on a hidden cell or take it off. `on=None` toggles."""
-        cell = check_cell(row, col, self.rows, self.cols)
+        cell = self._cell(row, col)
         position = self.position
         if self.status != "playing" or position[cell] >= 0:
             return
@@ -177,6 +179,9 @@ class Game:
         self._listeners.append(listener)
         return unsubscribe
 
+    def _cell(self, row: int | Cell, col: int | None) -> Cell:
+        return as_cell(row if col is None else (row, col), self.rows, self.cols)
+
     def _lay_mines(self, first: Cell, max_work: int) -> Layout:
         rng = Random(self.seed)
         if self.start == "no-guess":
@@ -187,9 +192,10 @@ class Game:
         room = self.rows * self.cols - len(clear)
         if self.mines > room:
             raise MinelabError(
-                f"An opening at {first} needs {len(clear)} cells without a mine, which leaves "
+                f"An opening at {{cell}} needs {len(clear)} cells without a mine, which leaves "
                 f"{room} for {self.mines} mines. Click a corner, use fewer mines, or use the "
-                'start "safe".'
+                'start "safe".',
+                cell=first,
             )
         return random_layout(self.rows, self.cols, self.mines, clear, rng)
 

@@ -42,7 +42,8 @@ STYLES = {
     "0": Style("", "0", "#626a75", _OPENED),
     **{str(n): Style(str(n), str(n), ink, _OPENED) for n, ink in enumerate(_INKS, start=1)},
 }
-MARK_COLOURS = {"target": "#0b63f6", "clue": "#009e73", "clash": "#d92b2b"}
+# Blue never rings a cell that is known to hold a mine: that one gets the ring named "mine".
+MARK_COLOURS = {"target": "#0b63f6", "mine": "#e8590c", "clue": "#009e73", "clash": "#d92b2b"}
 
 
 def chance_colour(chance: Fraction | float) -> str:

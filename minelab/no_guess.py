@@ -48,7 +48,7 @@ def fair_layout(
 ) -> Layout:
     """Deal a layout and repair it until it needs no guess. The first click shows a 0 if it can."""
     blank, work = Position([[UNKNOWN] * cols] * rows, mines), Work(max_work)
-    board = f"no-guess board of {rows}x{cols} with a total of {mines} from {first}"
+    board = f"no-guess board of {rows}x{cols} with a total of {mines} from {{cell}}"
     for clear in ([first, *neighbours(first, rows, cols)], [first]):
         if mines > rows * cols - len(clear):
             continue
@@ -63,10 +63,14 @@ def fair_layout(
                 stuck = prove_all(blank, layout, first, work)
             except TooHard:
                 raise TooHard(
-                    f"Found no {board} within max_work={max_work}. Use fewer mines or another "
-                    "start. From Python, game.reveal can search longer with a higher max_work."
+                    f"Found no {board} within max_work={{limit}}. Use fewer mines or another "
+                    "start. From Python, game.reveal can search longer with a higher max_work.",
+                    cell=first,
+                    limit=max_work,
                 ) from None
             if len(stuck) == mines:  # only mines are left unknown
                 return layout
             layout = repaired(layout, stuck, clear, rng)
-    raise MinelabError(f"Found no {board}. Click another cell, or change the mines or the start.")
+    raise MinelabError(
+        f"Found no {board}. Click another cell, or change the mines or the start.", cell=first
+    )

@@ -132,7 +132,7 @@ class Standings:
     def _title(self) -> str:
         rows, cols, mines = self.size
         title = f"{self.games:,} games, {rows}x{cols} with {mines} mines, first click {self.first}"
-        return title + " (interrupted)" * self.interrupted
+        return f"{title} (interrupted)" if self.interrupted else title
 
     def _table(self) -> list[list[str]]:
         best = self._ranked[0]

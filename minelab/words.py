@@ -26,10 +26,15 @@ def abbreviated(count: int) -> str:
     return f"about {lead} × 10^{int(power) + int(carry)}"
 
 
+def plural(count: int, noun: str) -> str:
+    """The noun as it follows this count."""
+    return noun if count == 1 else f"{noun}s"
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "one mine", "two mines" or "1,200 mines"."""
     number = _SMALL[count] if 0 <= count < len(_SMALL) else abbreviated(count)
-    return f"{number} {noun}{'s' * (count != 1)}"
+    return f"{number} {plural(count, noun)}"
 
 
 def listed(things: Iterable[object], last: str = "and", most: int = 12) -> str:

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from minelab import Game
+from minelab import Game, console
 from minelab.cli import main
 
 PRACTICE = "- - * -/- - * -/- - - -/- - - -"
@@ -168,3 +168,10 @@ def test_the_real_command_survives_bytes_that_are_not_text():
         check=True,
     )
     assert b"not a move" in result.stdout and result.stdout.splitlines()[-1] == b"you lose"
+
+
+def test_the_board_asks_for_the_status_once_and_not_for_each_mine(monkeypatch):
+    game, asked = Game.from_mines(1, 5, [(0, 0), (0, 1), (0, 2)]), []
+    monkeypatch.setattr(Game, "status", property(lambda _: asked.append(1) or "playing"))
+    assert console.marks(game, show_mines=False) == [list("-----")]
+    assert len(asked) == 1

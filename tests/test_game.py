@@ -196,3 +196,13 @@ def test_listeners_hear_changes_but_not_those_of_a_copy():
 def test_a_bad_game_is_refused(make, message):
     with pytest.raises(MinelabError, match=message):
         make()
+
+
+def test_a_move_takes_a_cell_as_one_value():
+    game = Game.from_mines(2, 3, [(0, 0)])
+    assert game.reveal((1, 1)) == [(1, 1)]
+    game.flag((0, 0))
+    game.chord([1, 1])
+    assert game.status == "won"
+    with pytest.raises(MinelabError, match=r"a pair \(row, col\), not 1"):
+        game.reveal(1)

@@ -3,7 +3,7 @@ from html import unescape
 import pytest
 
 from minelab import Game, MinelabError, TooHard, probabilities, review
-from minelab.coach.advice import MODEL_ONLY
+from minelab.coach.advice import Note
 
 
 def win_by_proof(game):
@@ -73,7 +73,7 @@ def test_giving_up_leaves_the_game_as_it_was():
 def test_a_review_says_that_risks_on_a_fair_board_are_only_the_models(start):
     game = Game.level("expert", seed=1, start=start)
     game.reveal(0, 0)
-    assert MODEL_ONLY not in repr(review(game))  # no risk has been taken
+    assert Note.MODEL_ONLY not in repr(review(game))  # no risk has been taken
     game.reveal(15, 29)
     for text in repr(review(game)), unescape(review(game)._repr_html_()):
-        assert (MODEL_ONLY in text) == (start == "no-guess")
+        assert (Note.MODEL_ONLY in text) == (start == "no-guess")

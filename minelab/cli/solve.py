@@ -8,14 +8,14 @@ from pathlib import Path
 
 from minelab import files
 from minelab.cli.arguments import parse_cell
-from minelab.coach.advice import Advice, model_words
+from minelab.coach.advice import Advice, Suggestion, model_words
 from minelab.errors import MinelabError, TooHard, quote
+from minelab.grid import Cell
 from minelab.position import Position
 from minelab.solver import explain, next_action, probabilities
-from minelab.solver.actions import DONE, FLAG_IT
+from minelab.solver.actions import DONE
 from minelab.solver.exact import Chances
 from minelab.solver.work import MAX_WORK
-from minelab.words import percent
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -47,7 +47,7 @@ def read(options: argparse.Namespace) -> tuple[Position, list[str]]:
     else:
         reading = files.read_stream(sys.stdin.buffer, **given)
     position = Position(reading.grid, reading.mines)
-    total = model_words(position) + " (--mines N gives one)" * (position.mines is None)
+    total = model_words(position) + (" (--mines N gives one)" if position.mines is None else "")
     flags = "; flags are ignored" if options.ignore_flags else "; flags count as mines"
     model = f"Model: {total}{flags if position.flags else ''}."
     return position.without_flags() if options.ignore_flags else position, [*reading.notes, model]
@@ -55,22 +55,22 @@ def read(options: argparse.Namespace) -> tuple[Position, list[str]]:
 
 def table(chances: Chances) -> str:
     """The grid that a notebook shows, with its rows and columns numbered."""
-    rows = [line.split() for line in repr(chances).splitlines()]
-    rows = [[str(r), *row] for r, row in enumerate(rows)]
+    rows = [[str(r), *row] for r, row in enumerate(chances.labels())]
     rows.insert(0, ["", *map(str, range(chances.position.cols))])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(" ".join(map(str.rjust, row, widths)) for row in rows)
 
 
-def action_words(chances: Chances) -> str:
+def next_cell(chances: Chances) -> Cell | None:
+    """The row-order policy's cell, so that the words, the JSON and the plot all agree."""
     kind, row, col = next_action(chances)
-    if kind == DONE:
-        return "Next action: none, as no cell is unknown."
-    if kind == FLAG_IT:
-        return f"Next action: flag {row, col}, which is a mine."
-    risk = chances[row, col]
-    verdict = f"has the lowest risk, {percent(risk)}" if risk else "is safe"
-    return f"Next action: reveal {row, col}, which {verdict}."
+    return None if kind == DONE else (row, col)
+
+
+def action_words(chances: Chances) -> str:
+    cell = next_cell(chances)
+    move = "none, as no cell is unknown" if cell is None else Suggestion(cell, chances[cell])
+    return f"Next action: {move}."
 
 
 def as_json(chances: Chances) -> str:
@@ -97,8 +97,7 @@ def picture(chances: Chances, form: str) -> bytes:
 
     from minelab.views.heatmap.plot import heatmap
 
-    kind, row, col = next_action(chances)
-    heatmap(Advice(chances.position, chances, None if kind == DONE else (row, col)))
+    heatmap(Advice(chances.position, chances, next_cell(chances)))
     file = io.BytesIO()
     pyplot.savefig(file, format=form, dpi=150)
     pyplot.close()
@@ -114,9 +113,10 @@ def main(arguments: list[str]) -> None:
         chances = probabilities(position, max_work=options.max_work)
         reason = None if cell is None else explain(position, cell, max_work=options.max_work)
     except TooHard as error:
-        raise TooHard(str(error).replace("max_work", "--max-work")) from None
+        raise TooHard(error.words(max_work="--max-work")) from None
     except MinelabError as error:  # A wrong assumption may be the cause, so name them all.
-        raise MinelabError(f"{error} ({' '.join(notes)})") from None
+        problem = error.words(lift_flags="--ignore-flags")
+        raise MinelabError(f"{problem} ({' '.join(notes)})") from None
     if form:
         files.write_file(options.plot, picture(chances, form))
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -1,13 +1,14 @@
 """What the solver can tell a player. The console, the heatmap and the widgets all ask here."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from minelab.errors import TooHard
 from minelab.game import Game
-from minelab.grid import UNKNOWN, Cell
+from minelab.grid import Cell
 from minelab.position import Position, check_position
 from minelab.solver import explain, probabilities, safest_cell, win_chances
 from minelab.solver.clues import clues_of
@@ -16,44 +17,71 @@ from minelab.solver.logic import deductions, proved_cells
 from minelab.solver.reasons.explanation import Explanation
 from minelab.solver.reasons.proofs import Prover
 from minelab.solver.work import MAX_WORK, Work
-from minelab.words import percent
+from minelab.words import percent, plural
 
-PROTECTED = "The first click is protected, so it has no risk."
-TOO_HARD = "Too hard to count exactly: only what simple logic proves is shown."
-MODEL_ONLY = "On a no-guess board proofs hold, but other percentages are only the model's."
 WIN_WORK = 500_000  # small, since the next click has to wait for the search
 
 
+class Note(StrEnum):
+    """A caveat on the chances, which views must show."""
+
+    NONE = ""
+    PROTECTED = "The first click is protected, so it has no risk."
+    TOO_HARD = "Too hard to count exactly: only what simple logic proves is shown."
+    MODEL_ONLY = "On a no-guess board proofs hold, but other percentages are only the model's."
+
+
+class Suggestion(NamedTuple):
+    """A move that either policy of `solver/actions.py` chose, and the only words for one."""
+
+    cell: Cell
+    risk: Fraction
+
+    @property
+    def grounds(self) -> str:
+        if self.risk in (0, 1):
+            return "is a mine" if self.risk else "is safe"
+        return f"has the lowest risk, {percent(self.risk)}"
+
+    def __str__(self) -> str:
+        return f"{'flag' if self.risk == 1 else 'reveal'} {self.cell}, which {self.grounds}"
+
+
 class Advice(NamedTuple):
-    """The chances in a position, the cell to open next, and a caveat that views must show."""
+    """The chances in a position, the cell to open next, and a caveat."""
 
     position: Position
     chances: Mapping[Cell, Fraction]
     cell: Cell | None
-    note: str = ""
+    note: Note = Note.NONE
 
     @property
     def model(self) -> str:
         return model_words(self.position)
 
-    def note_on(self, cell: Cell) -> str:
+    def note_on(self, cell: Cell) -> Note:
         """The caveat for words about one cell. A proof on a no-guess board needs none."""
-        return "" if self.note == MODEL_ONLY and self.chances[cell] in (0, 1) else self.note
+        proved = self.note is Note.MODEL_ONLY and self.chances[cell] in (0, 1)
+        return Note.NONE if proved else self.note
+
+    def suggestions(self, flags: Container[Cell] = ()) -> list[Suggestion]:
+        """The coach's policy: a proved mine that is not among `flags`, then the cell to open."""
+        mines = (cell for cell, chance in self.chances.items() if chance == 1 and cell not in flags)
+        cells = (min(mines, default=None), self.cell)
+        return [Suggestion(cell, self.chances[cell]) for cell in cells if cell is not None]
 
     def words(self, base: int = 0) -> str:
         """The hint as a sentence. The console counts cells from `base=1`."""
         if self.cell is None:
             return self.note or "There is no cell left to open."
-        place, risk = (self.cell[0] + base, self.cell[1] + base), self.chances[self.cell]
-        if risk == 0:
-            return f"{place} is safe. {self.note_on(self.cell)}".strip()
-        guess = f"No cell is proved safe. {place} has the lowest risk, {percent(risk)}."
-        return f"{guess} {self.note}".strip()
+        move = Suggestion((self.cell[0] + base, self.cell[1] + base), self.chances[self.cell])
+        guess = "No cell is proved safe. " if move.risk else ""
+        return f"{guess}{move.cell} {move.grounds}. {self.note_on(self.cell)}".strip()
 
 
 def model_words(position: Position) -> str:
     total = position.mines
-    return "no mine total" if total is None else f"{total} mine{'s' * (total != 1)} in total"
+    return "no mine total" if total is None else f"{total} {plural(total, 'mine')} in total"
 
 
 def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
@@ -64,7 +92,7 @@ def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
         position = position.without_total()
     chances: Mapping[Cell, Fraction]
     if game and not game.started and game.start != "any":
-        chances, note = dict.fromkeys(position.unknown, Fraction(0)), PROTECTED
+        chances, note = dict.fromkeys(position.unknown, Fraction(0)), Note.PROTECTED
     else:
         chances, note = _solved(position)
         note = note or deal_note(source)
@@ -73,27 +101,31 @@ def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
     return Advice(position, chances, safest_cell(position, chances), note)
 
 
-def deal_note(source: object) -> str:
+def deal_note(source: object) -> Note:
     """The model takes all layouts to be equally likely, and a no-guess deal does not."""
-    return MODEL_ONLY if isinstance(source, Game) and source.start == "no-guess" else ""
+    fair = isinstance(source, Game) and source.start == "no-guess"
+    return Note.MODEL_ONLY if fair else Note.NONE
 
 
 @lru_cache(maxsize=4)  # the overlay, the heatmap and the hint all ask about the same position
-def _solved(position: Position) -> tuple[Mapping[Cell, Fraction], str]:
+def _solved(position: Position) -> tuple[Mapping[Cell, Fraction], Note]:
     try:
-        return probabilities(position), ""
+        return probabilities(position), Note.NONE
     except TooHard:
-        return {cell: Fraction(mine) for cell, mine in proved_cells(position).items()}, TOO_HARD
+        proved = proved_cells(position)
+        return {cell: Fraction(mine) for cell, mine in proved.items()}, Note.TOO_HARD
 
 
 def wins_in_reach(advice: Advice) -> tuple[WinChances | None, str]:
     """The win chances if a short search finds them; or else None, and the reason."""
     if advice.position.mines is None:
         return None, "Win chances need the mine total."
-    if advice.note == PROTECTED:
+    if advice.note is Note.PROTECTED:
         return None, "Win chances begin after the first click."
-    wins = None if advice.note == TOO_HARD else _searched(advice.position)
-    return wins, "Win chances are out of reach until fewer layouts are left." * (wins is None)
+    wins = None if advice.note is Note.TOO_HARD else _searched(advice.position)
+    if wins is None:
+        return None, "Win chances are out of reach until fewer layouts are left."
+    return wins, ""
 
 
 @lru_cache(maxsize=32)  # a flag, an undo or a review comes back to the same position
@@ -106,10 +138,10 @@ def _searched(position: Position) -> WinChances | None:
 
 def reason(advice: Advice, cell: Cell) -> Explanation:
     """Explain a cell. Where counting is too hard, simple logic's proofs can still be told."""
-    if advice.note != TOO_HARD:
+    if advice.note is not Note.TOO_HARD:
         return explain(advice.position, cell)
     if cell not in advice.chances:
-        raise TooHard(TOO_HARD)
+        raise TooHard(Note.TOO_HARD)
     chance = advice.chances[cell]
     proof = Prover(advice.position, cell, chance == 1, Work(MAX_WORK)).prove()
     clues, steps = frozenset(proof.clues), tuple(proof.steps)
@@ -132,14 +164,12 @@ def step(game: Game) -> str:
     if game.status != "playing":
         return "The game is over."
     advice = advise(game)
-    for cell in sorted(advice.chances):
-        if advice.chances[cell] == 1 and game.position[cell] == UNKNOWN:
-            game.flag(*cell)
-            return f"Flagged {cell}: it is a mine in every layout."
-    if advice.cell is None:
+    moves = advice.suggestions(game.flags)
+    if not moves:
         return advice.words()
-    game.flag(*advice.cell, on=False)
-    game.reveal(*advice.cell)
-    risk = advice.chances[advice.cell]
-    how = f"a guess, at {percent(risk)}. {advice.note}" if risk else "it was safe."
-    return f"Opened {advice.cell}: {how}".strip()
+    cell, risk = move = moves[0]
+    game.flag(cell, on=risk == 1)
+    if risk < 1:
+        game.reveal(cell)
+    done = "Flagged" if risk == 1 else "Opened"
+    return f"{done} {cell}, which {move.grounds}. {advice.note_on(cell)}".strip()

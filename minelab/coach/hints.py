@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minelab.coach.advice import (
-    PROTECTED,
-    TOO_HARD,
     Advice,
+    Note,
     advise,
     deal_note,
     easiest_safe_cells,
@@ -16,7 +15,6 @@ from minelab.coach.verdicts import judge
 from minelab.errors import TooHard
 from minelab.game import Game, Move
 from minelab.grid import FLAG, Cell
-from minelab.solver import next_action
 from minelab.solver.reasons.sentences import name_clues
 from minelab.words import listed, percent
 
@@ -35,7 +33,7 @@ def why(advice: Advice, cell: Cell) -> Remark:
     shown, target = advice.position[cell], {cell: "target"}
     if shown >= 0:
         return Remark(f"{cell} is already open. Ask about an unknown cell.")
-    if advice.note == PROTECTED:
+    if advice.note is Note.PROTECTED:
         return Remark(f"{cell} is safe as a first click: the mines are laid after it.", target)
     try:
         found = reason(advice, cell)
@@ -56,10 +54,9 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
     advice = advise(game, use_total=use_total)
     if advice.cell is None:
         return [Remark(advice.words())]
-    if advice.note == PROTECTED:
-        return [
-            Remark(f"Open any cell, such as {advice.cell}. {PROTECTED}", {advice.cell: "target"})
-        ]
+    if advice.note is Note.PROTECTED:
+        text = f"Open any cell, such as {advice.cell}. {advice.note}"
+        return [Remark(text, {advice.cell: "target"})]
     reasons = {cell: why(advice, cell) for cell in easiest_safe_cells(advice) or [advice.cell]}
     cell = min(reasons, key=lambda c: (len(reasons[c].steps) or 1000, len(reasons[c].marks)))
     clues = {place: mark for place, mark in reasons[cell].marks.items() if mark == "clue"}
@@ -69,8 +66,9 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
     else:
         place = f"around {numbers}" if clues else "away from the numbers"
         where = f"No cell is proved safe, so you must guess. Look {place}."
-    which = advice._replace(cell=cell, note="").words()
-    which += " Lift its flag first." * (game.position[cell] == FLAG)
+    which = advice._replace(cell=cell, note=Note.NONE).words()
+    if game.position[cell] == FLAG:
+        which += " Lift its flag first."
     note = advice.note_on(cell)
     return [
         Remark(where, clues, footer=f"{note} Press again for the cell.".strip()),
@@ -80,17 +78,13 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
 
 
 def next_move(advice: Advice) -> Remark:
-    """The next action in words: flag a proved mine, or else open the safest cell."""
-    _, row, col = next_action(advice.chances)
-    cell = row, col
-    if cell not in advice.chances:
+    """The coach's next moves in words. The cell to open is the one that a heatmap outlines."""
+    moves = advice.suggestions()
+    if not moves:
         return Remark(advice.note or "Done: no unknown cell is left.")
-    risk = advice.chances[cell]
-    if risk == 1:
-        words = f"flag {cell}, a proved mine"
-    else:
-        words = f"open {cell}, " + (f"a guess at {percent(risk)}" if risk else "proved safe")
-    return Remark(f"Next: {words} ({advice.model}). {advice.note}".strip(), {cell: "target"})
+    words = "; then ".join(map(str, moves))
+    marks = {move.cell: "mine" if move.risk == 1 else "target" for move in moves}
+    return Remark(f"Next: {words} ({advice.model}). {advice.note}".strip(), marks)
 
 
 def verdict(game: Game, move: Move) -> Remark:
@@ -98,15 +92,17 @@ def verdict(game: Game, move: Move) -> Remark:
     marks = {move.cell: "target"}
     advice = advise(move.before.without_flags())
     try:
-        if advice.note != TOO_HARD:  # that answer is remembered, and finding it again is slow
+        if (
+            advice.note is not Note.TOO_HARD
+        ):  # that answer is remembered, and finding it again is slow
             judged = judge(game, move)
             better = {judged.safest: "clue"} if judged.risk > judged.lowest == 0 else {}
-            text = f"{'Chord on ' * (move.kind == 'chord')}{judged}"
+            text = f"Chord on {judged}" if move.kind == "chord" else str(judged)
             note = deal_note(game) if 0 < judged.risk < 1 else ""
             return Remark(f"{text} {note}".strip(), better | marks)
     except TooHard:
         pass
     if move.cell in advice.chances:
         proved = "proved mine" if advice.chances[move.cell] else "safe"
-        return Remark(f"{move.cell}: {proved}, by simple logic. {TOO_HARD}", marks)
+        return Remark(f"{move.cell}: {proved}, by simple logic. {Note.TOO_HARD}", marks)
     return Remark(f"{move.cell}: no verdict. Too hard to count the risk of this move.", marks)

@@ -35,7 +35,7 @@ class Judged(NamedTuple):
         risk = f"at {percent(self.risk)}"
         reason = {
             "safe": "the first click is protected" if self.protected else "the numbers proved it",
-            "best guess": f"{risk}, and nothing was safer{'. Bad luck' * self.lost}",
+            "best guess": f"{risk}, and nothing was safer{'. Bad luck' if self.lost else ''}",
             "risky guess": f"{risk}, when {self.safest} was at {percent(self.lowest)}",
             "needless guess": f"{risk}, when {self.safest} was proved safe",
             "proved mine": "it was sure to lose",

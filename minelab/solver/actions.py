@@ -1,4 +1,10 @@
-"""From chances to a move."""
+"""From chances to a move, by either of two policies. `coach/advice.py` puts them into words.
+
+Both flag a proved mine first, and otherwise open a cell of the lowest risk. Among equal risks:
+
+- the *row-order policy*, `next_action`, takes the first. The exercise and `minelab solve` use it.
+- the *coach's policy*, `safest_cell`, takes the one likely to tell most. Every view uses it.
+"""
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction

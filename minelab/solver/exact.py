@@ -19,11 +19,15 @@ class Chances(dict[Cell, Fraction]):
     position: Position
     layouts: int  # how many layouts agree with the position
 
-    def __repr__(self) -> str:
-        labels = [
+    def labels(self) -> list[list[str]]:
+        """Each cell as text: its chance, or in brackets what it shows."""
+        return [
             [self._label((r, c), value) for c, value in enumerate(row)]
             for r, row in enumerate(self.position.grid)
         ]
+
+    def __repr__(self) -> str:
+        labels = self.labels()
         width = max(len(label) for row in labels for label in row)
         return "\n".join(" ".join(label.rjust(width) for label in row) for row in labels)
 

@@ -3,7 +3,7 @@
 from traceback import clear_frames
 from types import TracebackType
 
-from minelab.errors import TooHard, quote, whole_number
+from minelab.errors import Remedy, TooHard, whole_number
 
 MAX_WORK = 10_000_000  # a unit is at most about a microsecond, and at most about 100 bytes held
 
@@ -26,6 +26,7 @@ class Work:
         self.left -= units
         if self.left < 0:
             raise TooHard(
-                f"An exact answer needs more work than max_work={quote(self.limit)} allows. "
-                "Pass a higher max_work, if you have the time and the memory."
+                "An exact answer needs more work than {max_work}={limit} allows.",
+                limit=self.limit,
+                remedy=Remedy.MORE_WORK,
             )

@@ -22,7 +22,6 @@ from minelab.views.throttle import Throttle
 
 KEYS = {"?": UNKNOWN, "u": UNKNOWN, "f": FLAG} | {str(n): n for n in range(9)}
 BRUSHES = {"Unknown": "?", "Flag": "f"} | {str(n): str(n) for n in range(9)} | {"Why?": "w"}
-LIFTING_IN_CODE = "--ignore-flags or position.without_flags()"  # here a button does it
 
 
 class Editor(Panel):
@@ -96,12 +95,12 @@ class Editor(Panel):
         try:
             advice = advise(self.position)
         except MinelabError as error:
-            words = str(error).replace(LIFTING_IN_CODE, "“Lift flags”")
+            words = error.words(lift_flags="“Lift flags”")
             self.action.value = message_html(words, error=True)
             clash = error.clues if isinstance(error, ImpossiblePosition) else ()
             return grid_looks(self._draft.grid, marks=dict.fromkeys(clash, "clash"))
         move = next_move(advice)
-        self._solved = advice._replace(cell=next(iter(move.marks), None))
+        self._solved = advice
         self.action.value = message_html(move.text)
         chances = advice.chances if self.overlay.value else None
         return grid_looks(self._draft.grid, chances=chances, marks=self.marks or move.marks)

@@ -12,6 +12,7 @@ from minelab.look import Looks, grid_looks
 from minelab.views.panel import Panel
 from minelab.views.preview import with_preview
 from minelab.views.throttle import Throttle
+from minelab.words import plural
 
 
 def game_looks(
@@ -35,7 +36,7 @@ def game_looks(
 
 def status_html(game: Game) -> str:
     """How the game stands, and the seed that deals it again."""
-    left = f"{game.mines_left} {'mine' if game.mines_left == 1 else 'mines'} left"
+    left = f"{game.mines_left} {plural(game.mines_left, 'mine')} left"
     headline = {"playing": left, "won": "You win!", "lost": "You lose."}[game.status]
     seed = "" if game.seed is None else f"<span>seed {game.seed:d}</span>"
     return f'<b class="minelab-{game.status}">{headline}</b> {seed}'
@@ -121,7 +122,7 @@ class GameView(Panel):
             self.status.value = status_html(self.game)
 
     def _reveal_or_chord(self, cell: Cell) -> None:
-        (self.game.chord if self.game.position[cell] >= 0 else self.game.reveal)(*cell)
+        (self.game.chord if self.game.position[cell] >= 0 else self.game.reveal)(cell)
 
     def _flag_or_chord(self, cell: Cell) -> None:
-        (self.game.chord if self.game.position[cell] >= 0 else self.game.flag)(*cell)
+        (self.game.chord if self.game.position[cell] >= 0 else self.game.flag)(cell)

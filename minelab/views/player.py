@@ -121,7 +121,7 @@ class Player(GameView):
         elif press == "left":
             self.use(self.tool.value, cell)
         else:
-            self.act(lambda: self.game.flag(*cell))
+            self.act(lambda: self.game.flag(cell))
 
     def _why(self, cell: Cell) -> None:
         self.tell(why(self.advice(), cell))

@@ -3,7 +3,7 @@ from fractions import Fraction
 from boards import game_of, shown
 
 from minelab import Game, bots
-from minelab.coach.advice import PROTECTED, advise, step
+from minelab.coach.advice import Note, advise, step
 
 
 def test_a_wrong_flag_does_not_poison_the_advice():
@@ -17,7 +17,7 @@ def test_a_wrong_flag_does_not_poison_the_advice():
 
 def test_only_a_protected_first_click_has_no_risk():
     game = Game(2, 3, 2, seed=0)
-    assert (set(advise(game).chances.values()), advise(game).note) == ({0}, PROTECTED)
+    assert (set(advise(game).chances.values()), advise(game).note) == ({0}, Note.PROTECTED)
     game.reveal(0, 0)
     game.undo()
     for unprotected in (game, Game(2, 3, 2, start="any")):

@@ -3,6 +3,7 @@ from test_play_reasons import marked, too_hard  # noqa: F401
 from test_widgets import click, open_widgets
 
 from minelab import Game, MinelabError, Position, editor
+from minelab.views.heatmap.content import describe
 
 
 def edit(text, mines=None):
@@ -31,7 +32,7 @@ def test_clicks_and_keys_set_cells_and_the_text_follows():
 def test_the_action_and_the_heatmap_follow_the_total():
     view = edit("?1?1???")
     before = bytes(view.table.image.value)
-    assert "open (0, 0), a guess at 50%" in view.action.value
+    assert "reveal (0, 0), which has the lowest risk, 50%" in view.action.value
     view.total.value = "1"
     assert "flag (0, 2)" in view.action.value and view.position.mines == 1
     assert before and bytes(view.table.image.value) not in (before, b"")
@@ -120,3 +121,10 @@ def test_the_editor_needs_a_position_and_frees_its_widgets():
         editor(Game(2, 2, 1))
     editor().close()
     assert set(open_widgets) == before
+
+
+def test_the_editor_and_a_heatmap_suggest_the_same_cell():
+    view = edit("1???/????", mines=3)
+    assert describe(view.position).outline == (1, 0)
+    assert "reveal (1, 0)" in view.action.value and marked(view) == {(1, 0): "target"}
+    assert marked(edit("1?1?")) == {(0, 1): "mine", (0, 3): "target"}

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from minelab import Game, Position, bots, editor, heatmap, play, tournament, win_chances
 from minelab.cli import play as play_command
 from minelab.coach import advice
-from minelab.coach.advice import MODEL_ONLY, advise, step
+from minelab.coach.advice import Note, advise, step
 from minelab.views.heatmap.cells import cell_label
 from minelab.views.heatmap.content import MINE_MARK, describe
 from minelab.views.heatmap.plot import LiveHeatmap
@@ -99,27 +99,27 @@ def test_every_percentage_on_a_no_guess_board_has_its_caveat():
     game = fair_game()
     view, chances = play(game, overlay=True), advise(game).chances
     doubt = next(cell for cell in sorted(game.mine_cells) if 0 < chances[cell] < 1)
-    assert MODEL_ONLY in unescape(view.note.value)
-    assert MODEL_ONLY in draw(game).get_xlabel().replace("\n", " ")
+    assert Note.MODEL_ONLY in unescape(view.note.value)
+    assert Note.MODEL_ONLY in draw(game).get_xlabel().replace("\n", " ")
     view.use("Why?", doubt)
-    assert MODEL_ONLY in unescape(view.message.value)
+    assert Note.MODEL_ONLY in unescape(view.message.value)
     view.use("Reveal", doubt)
-    assert MODEL_ONLY in unescape(view.verdict.value)
+    assert Note.MODEL_ONLY in unescape(view.verdict.value)
 
 
 def test_win_chances_on_a_no_guess_board_have_the_caveat():
     game = Game(3, 4, 2, seed=1, start="no-guess")
     game.reveal(0, 0)
     ax = draw(game, values=win_chances(game.position))
-    assert MODEL_ONLY in ax.get_xlabel().replace("\n", " ")
+    assert Note.MODEL_ONLY in ax.get_xlabel().replace("\n", " ")
 
 
 def test_a_proof_needs_no_caveat_and_a_guess_does():
     game = fair_game()
     assert advise(game).words().endswith("is safe.")
     game.undo()  # the mines stay, so the blank board is a guess
-    assert advise(game).words().endswith(MODEL_ONLY)
-    assert step(game).endswith(MODEL_ONLY)
+    assert advise(game).words().endswith(Note.MODEL_ONLY)
+    assert step(game).endswith(Note.MODEL_ONLY)
 
 
 def test_play_deals_a_no_guess_game_and_outlives_a_refusal():

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from minelab.errors import ImpossiblePosition, TooHard
+from minelab.errors import ImpossiblePosition, Remedy, TooHard
 from minelab.grid import FLAG, UNKNOWN, Cell
 from minelab.position import Position
 from minelab.solver.clues import Clue, clues_of
@@ -13,8 +13,6 @@ from minelab.solver.what_if import WhatIf
 from minelab.solver.work import Work
 from minelab.words import counted, listed
 
-_LIFT_FLAGS = "Check the flags, or leave them out with --ignore-flags or position.without_flags()."
-
 
 def contradiction(position: Position, work: Work) -> ImpossiblePosition:
     """The error for an impossible position. It blames the numbers, the flags or the total."""
@@ -22,7 +20,7 @@ def contradiction(position: Position, work: Work) -> ImpossiblePosition:
         return _diagnose(position, work)
     except TooHard:
         if places := plain_clash(clues_of(position)):
-            return ImpossiblePosition(_clash_words(position, places), places)
+            return _clash_error(position, places)
         return ImpossiblePosition(
             "No layout fits this position, and it is too tangled to say where. "
             "Check the numbers, the flags and the total."
@@ -33,7 +31,7 @@ def _diagnose(position: Position, work: Work) -> ImpossiblePosition:
     numbers = position.without_flags()
     every_clue = list(clues_of(numbers))
     if places := _clash(numbers, clues_of(numbers), work):
-        return ImpossiblePosition(_clash_words(numbers, places), places)
+        return _clash_error(numbers, places)
     totals = WhatIf(numbers, {}, work).totals(every_clue)
     places = _clash(position, clues_of(position), work)
     if position.mines is not None and position.mines not in totals:
@@ -50,7 +48,7 @@ def _diagnose(position: Position, work: Work) -> ImpossiblePosition:
         totals = WhatIf(position, {}, work).totals(every_clue)
         cause = f"with them the total would have to be {_ranges(totals)}, not {position.mines}"
     return ImpossiblePosition(
-        f"The numbers are fine, but the flags are not: {cause}. {_LIFT_FLAGS}", places
+        f"The numbers are fine, but the flags are not: {cause}.", places, Remedy.LIFT_FLAGS
     )
 
 
@@ -62,15 +60,19 @@ def _clash(position: Position, clues: Mapping[Cell, Clue], work: Work) -> list[C
     return [] if what_if.layouts(clues) else what_if.clash(list(clues))
 
 
-def _clash_words(position: Position, places: list[Cell]) -> str:
+def _clash_error(position: Position, places: list[Cell]) -> ImpossiblePosition:
     if len(places) > 1:
-        return f"No layout satisfies {name_clues(position, places)} together. Check those numbers."
+        problem = f"No layout satisfies {name_clues(position, places)} together."
+        return ImpossiblePosition(f"{problem} Check those numbers.", places)
     place = places[0]
+    clue = f"The {position[place]} at {place}"
     flags, hidden = (len(position.around(place, value)) for value in (FLAG, UNKNOWN))
     if flags > position[place]:
-        return f"The {position[place]} at {place} touches {counted(flags, 'flag')}. {_LIFT_FLAGS}"
-    few = f"{'only ' * bool(flags + hidden)}{counted(flags + hidden, 'hidden neighbour')}"
-    return f"The {position[place]} at {place} has {few}. Check that number."
+        problem = f"{clue} touches {counted(flags, 'flag')}."
+        return ImpossiblePosition(problem, places, Remedy.LIFT_FLAGS)
+    few = counted(flags + hidden, "hidden neighbour")
+    few = f"only {few}" if flags + hidden else few
+    return ImpossiblePosition(f"{clue} has {few}. Check that number.", places)
 
 
 def _ranges(numbers: list[int]) -> str:

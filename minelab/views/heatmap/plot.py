@@ -158,7 +158,9 @@ def _draw_frame(ax: Axes, content: Content, *, dark: bool) -> float:
     letters = max(12, int(width / (0.5 * size)))
     title = content.title if len(content.title) <= letters else content.title.replace(", ", ",\n")
     ax.set_title(_wrap(title, letters), size=size, pad=8, color=ink, **PLAIN_TEXT)
-    key = (KEY if width > 200 else SHORT_KEY) if content.exact else WIN_KEY * content.wins
+    key = WIN_KEY if content.wins else ""
+    if content.exact:
+        key = KEY if width > 200 else SHORT_KEY
     caption = f"{key}\n{_wrap(content.note, max(12, int(width / 4.4)))}".strip()
     below = _bar_is_below(position)
     ax.set_xlabel(caption, size=8.5, linespacing=1.5, labelpad=5 + BAR_ROOM * below, color=ink)
