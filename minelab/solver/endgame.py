@@ -12,6 +12,7 @@ from typing import NamedTuple
 from minelab.errors import MinelabError, TooHard
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position, check_position
+from minelab.solver import costs
 from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import Chances, solve_or_refuse
 from minelab.solver.listing import list_layouts
@@ -33,7 +34,7 @@ class Endgame:
 
     def __init__(self, chances: Chances, work: Work) -> None:
         position, self.work = chances.position, work
-        work.spend(chances.layouts * (len(chances) + chances.layouts // 500))
+        work.spend(costs.numbering_layouts(chances.layouts, len(chances)))
         clues = list(clues_of(position).values())
         layouts = list(list_layouts(clues, list(chances), mines_left(position), work))
         self.everything = (1 << len(layouts)) - 1
@@ -46,7 +47,6 @@ class Endgame:
             survivors = sum(outcome.bit_count() for outcome in outcomes.values())
             self.clicks.append(Click(survivors, cell, list(outcomes.values())))
         self._known: dict[int, int] = {}
-        self._cost = 1 + len(layouts) // 1000  # longer integers take more time and memory
 
     def wins_after(self, click: Click) -> int:
         """How many of the layouts perfect play wins after this click."""
@@ -67,7 +67,7 @@ class Endgame:
 
     def _best(self, layouts: int, clicks: list[Click], depth: int) -> tuple[int, Cell | None]:
         """The most of these layouts that can be won, and the click to begin with."""
-        self.work.spend(self._cost * (4 + len(clicks)))
+        self.work.spend(costs.comparing_clicks(len(clicks), self.everything.bit_length()))
         # A cell that can show only one number teaches nothing, so it can wait until the end.
         useful = []
         for _, cell, outcomes in clicks:

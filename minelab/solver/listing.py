@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from minelab.grid import Cell, Layout
+from minelab.solver import costs
 from minelab.solver.clues import Clue
 from minelab.solver.counting import count_layouts
 from minelab.solver.logic import reduced
@@ -17,10 +18,10 @@ def list_layouts(
     stack = [(clues, cells, left, frozenset[Cell]())]
     while stack:
         clues, cells, left, mines = stack.pop()
-        work.spend(30 + 2 * len(cells))
+        work.spend(costs.splitting_layouts(len(cells)))
         if left is not None and not clues:
             for rest in combinations(cells, left):
-                work.spend(1 + len(mines) + left)
+                work.spend(costs.one_layout(len(mines) + left))
                 yield mines.union(rest)
             continue
         count = count_layouts(clues, len(cells), left, work)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minelab.grid import Cell
+from minelab.solver import costs
 from minelab.solver.clues import Clue
 from minelab.solver.work import Work
 
@@ -24,7 +25,7 @@ def split(clues: Sequence[Clue], work: Work) -> list[list[Group]]:
     for index, clue in enumerate(clues):
         for cell in clue.cells:
             seen_by[cell] = (*seen_by.get(cell, ()), index)
-    work.spend(30 * len(seen_by))  # all the bookkeeping for a cell, here and in the sweep
+    work.spend(costs.FRONTIER_CELL * len(seen_by))
     alike = defaultdict(list)
     for cell, indexes in seen_by.items():
         alike[indexes].append(cell)
@@ -81,7 +82,7 @@ def _walk(first: int, groups_of: list[list[Group]], work: Work) -> tuple[int, li
         return len(touched - waiting.keys()), len(waiting[index])
 
     while waiting:
-        work.spend(20 + 6 * len(waiting))
+        work.spend(costs.choosing_a_clue(len(waiting)))
         for group in list(waiting[min(waiting, key=price)]):
             order.append(group)
             for index in group.clues:

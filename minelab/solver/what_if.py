@@ -5,6 +5,7 @@ from functools import cached_property
 
 from minelab.grid import FLAG, Cell, Grid
 from minelab.position import Position
+from minelab.solver import costs
 from minelab.solver.clues import frontier_of
 from minelab.solver.counting import count_rest
 from minelab.solver.parts import split
@@ -48,7 +49,7 @@ class WhatIf:
         return [[SILENT if value >= 0 else value for value in row] for row in self.rows]
 
     def _grid(self, clues: Iterable[Cell] | None) -> Grid:
-        self.work.spend(100 + self.position.rows * self.position.cols // 2)
+        self.work.spend(costs.copying_a_grid(self.position.rows * self.position.cols))
         rows = [list(row) for row in (self.rows if clues is None else self._without_clues)]
         for row, col in clues or ():
             rows[row][col] = self.position.grid[row][col]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from minelab.grid import Cell
 from minelab.position import Position
+from minelab.solver import costs
 from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
 from minelab.solver.logic import (
     Proved,
@@ -92,7 +93,7 @@ class Prover:
 
     def _chain(self, places: list[Cell]) -> list[Step]:
         """The steps that these clues allow until they reach the cell, or none if they do not."""
-        self.work.spend(60 * len(places))
+        self.work.spend(costs.CLUE_IN_A_CHAIN * len(places))
         steps = []
         for step in deductions({place: self.clues[place] for place in places}):
             steps.append(step)
@@ -138,7 +139,7 @@ class Prover:
         start = {place: reduced(self.clues[place], given) for place in places}
         now, found, steps, more = start, dict(given), [], deductions(start)
         while not (clash := plain_clash(now)) and (step := next(more, None)):
-            self.work.spend(20 * len(places))
+            self.work.spend(costs.CLUE_IN_A_CASE * len(places))
             steps.append(step)
             found |= step.proved
             now = {place: reduced(clue, step.proved) for place, clue in now.items()}

@@ -39,7 +39,7 @@ def step_words(position: Position, step: Step, used: Proved) -> str:
         has = "its mine" if len(mines) == 1 else f"its {counted(len(mines), 'mine')}"
         return _since({}, f"{clue} already has {has}, at {names(mines)}, so {state(step.proved)}.")
     cells = [cell for cell in position.around(place, UNKNOWN) if cell not in used]
-    touches = f"{counted(len(flags), 'flag')} and " * bool(flags)
+    touches = f"{counted(len(flags), 'flag')} and " if flags else ""
     touches += f"only {counted(len(cells), 'other unknown cell' if used else 'unknown cell')}"
     so = {1: "that is a mine", 2: "both are mines"}.get(len(cells), "all of them are mines")
     return _since(used, f"{clue} touches {touches}, {names(cells)}, so {so}.")
@@ -81,7 +81,7 @@ def clash_words(position: Position, clash: dict[Cell, Clue], used: Proved) -> st
         words = f"{_clue(position, place)} would touch {touched}"
     else:
         room = position[place] - clue.mines + len(clue.cells)
-        words = f"{_clue(position, place)} would have room for {'only ' * bool(room)}"
+        words = f"{_clue(position, place)} would have room for {'only ' if room else ''}"
         words += counted(room, "mine")
     return _since(used, f"{words}. That is impossible.")
 
@@ -91,7 +91,7 @@ def sum_words(position: Position, clues: dict[Cell, Clue], cell: Cell) -> list[s
     steps = [_since({}, f"{_needs(position, place, clue)}.") for place, clue in clues.items()]
     rest = (mines_left(position) or 0) - sum(clue.mines for clue in clues.values())
     cells = len(position.unknown) - sum(len(clue.cells) for clue in clues.values())
-    words = "These numbers share no cell. " * (len(clues) > 1)
+    words = "These numbers share no cell. " if len(clues) > 1 else ""
     words += f"That leaves {counted(rest, 'mine')} for the "
     words += counted(cells, "other unknown cell" if clues else "unknown cell")
     return [*steps, f"{words}, so {state({cell: rest > 0})}."]

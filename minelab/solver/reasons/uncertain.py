@@ -113,4 +113,4 @@ def _tally(clues: list[Clue], work: Work) -> Tally:
 
 def _about(chance: Fraction) -> str:
     rough = (100 * chance).denominator > 1 and percent(chance)[0].isdigit()
-    return f"{'about ' * rough}{percent(chance)}"
+    return f"{'about ' if rough else ''}{percent(chance)}"
