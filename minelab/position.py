@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, NoReturn
 
 from minelab import notation, svg
 from minelab.errors import MinelabError, quote, whole_number
@@ -93,6 +93,13 @@ class Position:
         row, col = as_cell(cell, self.rows, self.cols)
         return self.grid[row][col]
 
+    def __iter__(self) -> NoReturn:
+        """Without this, `in` and `for` would try `position[0]`, and complain of a bad cell."""
+        raise MinelabError(
+            "A Position is not a list of cells or rows. Use position.unknown or position.flags "
+            "for those cells, as in `cell in position.unknown`, or position.grid for its rows."
+        )
+
     def __str__(self) -> str:
         return notation.format_grid(self.grid, self.mines)
 
@@ -123,6 +130,10 @@ def check_position(position: object) -> Position:
 def _checked(rows: Any) -> Grid:
     if isinstance(rows, str):
         raise MinelabError("A grid is rows of numbers. To read text, use Position.parse(text).")
+    if isinstance(rows, Position):
+        raise MinelabError(
+            "Expected rows of numbers, not a Position. Pass position.grid, which has no mine total."
+        )
     try:
         grid = tuple(map(tuple, rows.tolist() if hasattr(rows, "tolist") else rows))
     except TypeError:

@@ -7,7 +7,7 @@ import pytest
 from boards import positions
 from hypothesis import given
 
-from minelab import MinelabError, Position
+from minelab import MinelabError, Position, next_minesweeper_action
 from minelab.words import percent
 
 
@@ -75,3 +75,15 @@ def test_only_proof_is_labelled_as_certain():
     tiny = Fraction(1, 10**400)
     chances = [0, tiny, Fraction(1, 1000), Fraction(1, 3), Fraction(999, 1000), 1 - tiny, 1]
     assert list(map(percent, chances)) == ["0%", "<1%", "<1%", "33%", ">99%", ">99%", "100%"]
+
+
+@pytest.mark.parametrize("slip", [lambda position: (0, 1) in position, list, sorted])
+def test_a_position_used_as_a_list_points_to_its_lists(slip):
+    with pytest.raises(MinelabError, match=r"position\.unknown.*position\.grid"):
+        slip(Position.parse("1?"))
+
+
+@pytest.mark.parametrize("wants_rows", [Position, next_minesweeper_action])
+def test_a_position_given_for_rows_points_to_its_grid(wants_rows):
+    with pytest.raises(MinelabError, match=r"not a Position\. Pass position\.grid"):
+        wants_rows(Position.parse("1?"))
