@@ -6,6 +6,7 @@ from minelab.errors import MinelabError, TooHard
 from minelab.grid import UNKNOWN, Cell, Layout, all_cells, neighbours
 from minelab.layouts import random_layout, shuffled, uncover
 from minelab.position import Position
+from minelab.solver import costs
 from minelab.solver.clues import frontier_of
 from minelab.solver.exact import Chances, solve
 from minelab.solver.settle import settle
@@ -20,11 +21,11 @@ def prove_all(blank: Position, layout: Layout, first: Cell, work: Work) -> Chanc
     while True:
         while safe:
             shown = uncover(position, layout, safe)
-            work.spend(100 + 8 * len(shown) + position.rows * position.cols // 3)
+            work.spend(costs.opening_cells(len(shown), position.rows * position.cols))
             position = position.with_cells(shown)
             safe = settle(position.grid).safe  # much cheaper than counting, and usually enough
         chances = solve(position, work)
-        work.spend(len(chances))
+        work.spend(costs.LOOKING_AT_A_CELL * len(chances))
         safe = [cell for cell, chance in chances.items() if not chance]
         if not safe:
             return chances
@@ -59,7 +60,7 @@ def fair_layout(
                 continue
             tried.add(layout)
             try:
-                work.spend(rows * cols)
+                work.spend(costs.LOOKING_AT_A_CELL * rows * cols)
                 stuck = prove_all(blank, layout, first, work)
             except TooHard:
                 raise TooHard(

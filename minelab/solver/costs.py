@@ -4,6 +4,7 @@ A search for a no-guess board gives up when its work runs out, so a change to a 
 the board that a seed deals.
 """
 
+LOOKING_AT_A_CELL = 1
 FRONTIER_CELL = 30  # all the bookkeeping for one cell, in splitting and in sweeping
 CLUE_IN_A_CHAIN = 60  # applying the two rules to one clue, until nothing more follows
 CLUE_IN_A_CASE = 20  # bringing one clue up to date after one deduction
@@ -34,6 +35,10 @@ def binomials(how_many: int, cells: int) -> int:
 
 def copying_a_grid(cells: int) -> int:
     return 100 + cells // 2
+
+
+def opening_cells(opened: int, cells: int) -> int:
+    return 100 + 8 * opened + cells // 3
 
 
 def splitting_layouts(cells: int) -> int:
