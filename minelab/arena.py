@@ -11,6 +11,7 @@ from typing import Any
 from joblib import Parallel, delayed
 from tqdm.auto import tqdm
 
+from minelab.bots.dice import seeded_dice
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
@@ -68,14 +69,15 @@ def tournament(
 def play_round(
     bots: dict[str, Bot], size: tuple[int, int, int], seed: int, first: Cell
 ) -> dict[str, Played]:
-    """Every bot's game on one board. Each starts with `random` in the same state."""
-    played = {}
+    """Every bot's game on one board. Each starts with the same random numbers ahead of it."""
+    played, luck = {}, f"bot {seed}"  # not the board's own seed, which would give it away
     with _RANDOM:
         state = random.getstate()
         try:
             for name, bot in bots.items():
-                random.seed(f"bot {seed}")  # not the board's own seed, which would give it away
-                played[name] = play_game(bot, Game(*size, seed=seed), first)
+                random.seed(luck)
+                with seeded_dice(luck):
+                    played[name] = play_game(bot, Game(*size, seed=seed), first)
         finally:
             random.setstate(state)
     return played

@@ -1,6 +1,7 @@
 import json
 import random
-from threading import Lock
+from threading import Lock, Thread
+from zlib import crc32
 
 import joblib
 import pytest
@@ -18,6 +19,23 @@ def race(players, **options):
     return tournament(players, **{"level": "beginner", "games": 12, "progress": False} | options)
 
 
+@pytest.mark.parametrize(
+    ("bot", "level", "games", "wins", "checksum"),
+    [
+        (bots.random_cell, (5, 6, 6), 30, 0, 3733896902),
+        (bots.logic, (5, 6, 6), 30, 15, 4042265794),
+        (bots.safest, (5, 6, 6), 30, 20, 1645812329),
+        (bots.lookahead, (9, 9, 18), 8, 3, 3162268733),
+    ],
+)
+def test_a_bot_makes_the_clicks_of_the_first_release(bot, level, games, wins, checksum):
+    result, name = race([bot], level=level, games=games), bot.__name__
+    clicks = [move.cell for seed in result.played for move in result.game(name, seed).moves]
+    assert (result.faults, result.wins[name]) == ([], wins)
+    assert crc32(repr(clicks).encode()) == checksum
+
+
+@pytest.mark.slow
 def test_better_bots_win_more():
     result = race(ALL, level=(5, 6, 6), games=400)
     assert result.faults == []
@@ -56,6 +74,29 @@ def test_results_do_not_depend_on_the_workers_and_random_is_restored():
     with joblib.parallel_config(backend="threading"):
         assert race([local_bot, bots.logic], seed=3, jobs=4) == alone
     assert race([local_bot, bots.logic], seed=4).played.keys().isdisjoint(alone.played)
+
+
+def own_generator(position):
+    return random.Random(str(position)).choice(position.unknown)
+
+
+@pytest.mark.parametrize("bot", [bots.random_cell, bots.logic, own_generator])
+def test_another_thread_that_draws_from_random_changes_no_game(bot):
+    def disturbed(position):
+        thread = Thread(target=random.random)  # as a Dask worker does when it sizes a result
+        thread.start()
+        thread.join()
+        return bot(position)
+
+    disturbed.__name__ = bot.__name__
+    assert race([disturbed], level=(5, 6, 6)) == race([bot], level=(5, 6, 6))
+
+
+def test_outside_a_tournament_a_bot_follows_the_global_seed():
+    position = Position.parse("?" * 500)
+    race([bots.random_cell], games=1)
+    random.seed(7)
+    assert bots.random_cell(position) == [random.Random(7).choice(position.unknown)]
 
 
 def test_a_dask_cluster_gives_the_same_results():

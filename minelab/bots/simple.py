@@ -1,7 +1,6 @@
 """Three bots that never think past the next click."""
 
-import random
-
+from minelab.bots.dice import any_of
 from minelab.grid import Cell
 from minelab.position import Position, check_position
 from minelab.solver import probabilities, safest_cell
@@ -9,18 +8,14 @@ from minelab.solver import probabilities, safest_cell
 
 def random_cell(position: Position) -> list[Cell]:
     """Any unknown cell."""
-    cells = check_position(position).unknown
-    return [random.choice(cells)] if cells else []
+    return any_of(check_position(position).unknown)
 
 
 def logic(position: Position) -> list[Cell]:
     """Every cell that is proved safe; failing that, any cell that is not a proved mine."""
     chances = probabilities(position)
     proved = [cell for cell, chance in chances.items() if not chance]
-    if proved:
-        return proved
-    guesses = [cell for cell, chance in chances.items() if chance != 1]
-    return [random.choice(guesses)] if guesses else []
+    return proved or any_of([cell for cell, chance in chances.items() if chance != 1])
 
 
 def safest(position: Position) -> list[Cell]:
