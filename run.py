@@ -1,7 +1,7 @@
 """Install minelab into .venv, then open the lessons or run the tests.
 
 python run.py [DIR] [options]    runs `minelab lab`
-python run.py test [options]     runs pytest on the tests and the notebooks
+python run.py test [options]     runs pytest on the tests and the notebooks, on every core
 """
 
 import os
@@ -54,7 +54,7 @@ def main(arguments: "list[str]") -> None:
         sys.exit("The install was interrupted. Run this command again to finish it.")
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
-        launch("pytest", *arguments[1:])
+        launch("pytest", "--numprocesses=auto", "--maxprocesses=8", *arguments[1:])
     else:
         launch("minelab", "lab", *arguments)
 

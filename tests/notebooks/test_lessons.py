@@ -52,6 +52,7 @@ def test_links_lead_to_lessons(path):
     assert [link for link in links if not path.with_name(link).exists()] == []
 
 
+@pytest.mark.slow
 @each_lesson
 def test_the_lesson_runs_with_the_solutions_filled_in(path, tmp_path):
     notebook = nbformat.read(path, 4)
