@@ -93,12 +93,14 @@ def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result
         elif yours[0] != right:
             raise Wrong("Your answer differs from the right one.")
 
+    output = guard.Printed()
     try:
-        guard.guarded(attempt, guard.SECONDS)
-    except (NotImplementedError, KeyboardInterrupt):
+        guard.guarded(attempt, guard.SECONDS, output=output)
+    except NotImplementedError:
         raise
-    except BaseException as error:
-        return failure(exercise, case, _sentence(error, function), right, *yours)
+    except guard.FAULTS as error:
+        message = explain(error, function)
+        return failure(exercise, case, message, right, *yours, printed=output.getvalue())
     return None
 
 
@@ -108,13 +110,19 @@ def _changed(now: Any, before: Any) -> bool:
     return getattr(now, "moves", None) != getattr(before, "moves", None)  # a game
 
 
-def _sentence(error: BaseException, function: Callable[..., Any]) -> str:
+def explain(error: BaseException, function: Callable[..., Any]) -> str:
+    """One of `guard.FAULTS`, in plain words."""
     if isinstance(error, Wrong):
         return str(error)
     if isinstance(error, guard.Stop):
         return (
-            f"Your function was still running after {guard.SECONDS:g} seconds, so it was stopped. "
+            f"Your function {error}, so it was stopped. "
             "Look for a loop that never ends, or for work that is done again and again."
+        )
+    if isinstance(error, SystemExit):
+        return (
+            "Your function called exit() or quit(), which ends all of Python (SystemExit). "
+            "To leave only the function, use return."
         )
     if isinstance(error, RecursionError):
         return "Your function called itself too many times (RecursionError). What makes it stop?"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from minelab.course.boards import PRACTICE_MINES, practice_game
-from minelab.course.checker.feedback import Panel, Result
+from minelab.course.checker.feedback import Panel, Result, colourless, readable
 from minelab.course.checker.registry import Case
 from minelab.game import Game
 
@@ -80,7 +80,7 @@ def _fault(run: Transcript, case: Case, game: Game) -> tuple[int, bool, str, str
         board = _rows(game) if opened and game.status != "lost" else []
         printed, asks_again = run.parts[turn], turn + 1 < len(run.parts)
         board_right = not board or shows(printed, board)
-        words = " ".join(_plain(printed).lower().split())
+        words = " ".join(colourless(printed).lower().split())
         early = [end for end in ENDINGS.values() if end in words and end != ending]
         if run.trouble and not asks_again:
             message = run.trouble
@@ -122,18 +122,6 @@ def _step_two() -> list[str]:
 
 def shows(printed: str, rows: list[str]) -> bool:
     """Are these rows in the text, whatever spacing, labels, borders and prompts surround them?"""
-    lines = [re.sub(r"[^-*\d]", "", line) for line in _plain(printed).splitlines()]
+    lines = [re.sub(r"[^-*\d]", "", line) for line in colourless(printed).splitlines()]
     marks = "\n".join(line for line in lines if line and not re.fullmatch("-{5,}", line))
     return bool(re.search(r"\d?\n\d?".join(re.escape(r.replace(" ", "")) for r in rows), marks))
-
-
-def _plain(text: str) -> str:
-    """Without a terminal's colour codes."""
-    return re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
-
-
-def readable(text: str) -> str:
-    """The start of the text, with nothing in it that could steer a terminal."""
-    lines = _plain(text).expandtabs().splitlines()
-    kept = ["".join(c if c.isprintable() else "?" for c in line[:400]) for line in lines[:24]]
-    return "\n".join(kept + ["..."] * (len(lines) > 24))

@@ -85,7 +85,9 @@ def _whole_cells(html: str) -> str:
     return re.sub(r"\(\d+, \d+\)", r'<span style="white-space:pre">\g<0></span>', html)
 
 
-def failure(exercise: Exercise, case: Case, message: str, right: Any, *yours: Any) -> Result:
+def failure(
+    exercise: Exercise, case: Case, message: str, right: Any, *yours: Any, printed: str = ""
+) -> Result:
     """The case, the learner's answer if there was one, and the right answer, side by side."""
     board = board_of(case)
     names = inspect.signature(exercise.solution).parameters
@@ -101,6 +103,8 @@ def failure(exercise: Exercise, case: Case, message: str, right: Any, *yours: An
         except Exception:  # a wrong answer can have any shape; its text is still shown
             looks = None
         panels.append(Panel(heading, answer[:2000] if type(answer) is str else show(answer), looks))
+    if printed.strip():
+        panels.append(Panel("Yours printed", readable(printed).strip("\n")))
     if yours and isinstance(right, set | dict) and type(yours[0]) is type(right):
         message += "" if exercise.judge else _difference(yours[0], right)
     return Result(exercise.name, "failed", f"{message} {case.advice}".strip(), tuple(panels))
@@ -177,3 +181,15 @@ def show(value: Any) -> str:
     except ValueError:
         return "(a number too long to print)"
     return text if len(text) <= 900 else text[:900] + "..."
+
+
+def colourless(text: str) -> str:
+    """Without a terminal's colour codes."""
+    return re.sub(r"\x1b\[[\d;?]*[A-Za-z]", "", text)
+
+
+def readable(text: str) -> str:
+    """The start of the text, with nothing in it that could steer a terminal."""
+    lines = colourless(text).replace("\0", "").expandtabs().splitlines()
+    kept = ["".join(c if c.isprintable() else "?" for c in line[:400]) for line in lines[:24]]
+    return "\n".join(kept + ["..."] * (len(lines) > 24))

@@ -1,78 +1,156 @@
-"""Run a learner's code so that it can neither hang the kernel nor flood the page."""
+"""Run a learner's code so that it can neither hang the kernel, end it, nor flood the page.
+
+The code runs in the caller's thread, at full speed, while a second thread watches the clock and
+the memory. Only Python code can be stopped: one long call, such as `time.sleep`, ends first.
+"""
 
 import builtins
-import ctypes
+import gc
 import io
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
-from threading import Event, Thread
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from dis import opmap
+from itertools import cycle
+from math import inf
+from threading import Event, RLock, Thread, get_ident
+from types import FrameType
+from typing import Any, NoReturn
 from unittest.mock import patch
 
 from minelab.course.checker.answers import Wrong
+from minelab.course.checker.halting import Halt, Run, runs
+from minelab.course.checker.halting import Stop as Stop
 
-SECONDS = 4.0  # for one call; the solutions need a small part of that
+SECONDS = 4.0  # of processor time, for one call; the solutions need a small part of that
+MEGABYTES = 300  # that one call may add to the kernel's memory
+FAULTS = (Exception, SystemExit, Stop)  # all that faulty code can make `guarded` raise
+
+_one_thread = RLock()  # `print` and `input` belong to every thread, so guards take turns
+_ticks = cycle(range(200))
+_JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])  # `while True: pass` has no lines in 3.11
 
 
-class Stop(BaseException):
-    """Raised inside code that has run too long. `except Exception` does not catch it."""
+class Printed(io.StringIO):
+    """Keeps the start of what is printed, and passes it on to `echo`."""
 
-
-class _Printed(io.StringIO):
-    """Keeps the start of what is printed."""
+    def __init__(self, echo: io.StringIO | None = None) -> None:
+        super().__init__()
+        self.echo = echo
 
     def write(self, text: str) -> int:
-        return super().write(text) if self.tell() < 100_000 else len(text)
+        if self.echo:
+            self.echo.write(text)
+        super().write(text[: max(0, 100_000 - self.tell())])
+        return len(text)
 
 
 def printed() -> str:
-    """What the guarded code has printed so far. For use inside it."""
-    return sys.stdout.getvalue() if isinstance(sys.stdout, _Printed) else ""
+    """What the guarded code has printed so far, without standard error. For use inside it."""
+    return sys.stdout.getvalue() if isinstance(sys.stdout, Printed) else ""
 
 
-def guarded(work: Callable[[], Any], seconds: float | None) -> Any:
-    """Return or raise what `work()` does. If it takes too long, end it and raise `Stop`.
-
-    Windows has no alarm signal, so the work runs in a thread, and Python is asked to raise an
-    exception there. A bare `except:` can swallow one, so they are sent until one gets through.
-    """
-    results: list[Any] = []
-    errors: list[BaseException] = []
-    done = Event()
-
-    def run() -> None:
-        try:
-            results.append(work())
-        except BaseException as error:
-            errors.append(error)
-        done.set()
-
-    thread = Thread(target=_quietly, args=[run], daemon=True)
-    with redirect_stdout(_Printed()), patch.object(builtins, "input", _no_input):
-        thread.start()
-        try:
-            in_time = done.wait(seconds)
-        finally:
-            for _ in range(200):
-                if done.is_set() or not thread.is_alive():
-                    break
-                target = ctypes.c_ulong(thread.ident or 0)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(target, ctypes.py_object(Stop))
-                done.wait(0.005)
-    if not in_time:
-        raise Stop
-    if errors:
-        raise errors[0]
-    return results[0]
-
-
-def _quietly(run: Callable[[], None]) -> None:
-    try:  # noqa: SIM105 (a late Stop can land anywhere, even in a context manager)
-        run()
-    except Stop:
-        pass
+def abort(error: BaseException) -> NoReturn:
+    """Make the innermost `guarded` raise this error at once, past any bare `except:`."""
+    runs[-1].error = error
+    raise Halt
 
 
 def _no_input(prompt: object = "") -> str:
-    raise Wrong("Your function called input(), but nobody is typing. Use its arguments.")
+    abort(Wrong("Your function called input(), but nobody is typing. Use its arguments."))
+
+
+def guarded(
+    work: Callable[[], Any],
+    seconds: float | None,
+    *,
+    output: Printed | None = None,
+    keyboard: Callable[..., str] = _no_input,
+) -> Any:
+    """Return or raise what `work()` does. If it takes too long or too much memory, raise `Stop`.
+
+    With no `seconds` there are no limits. What it prints, on either stream, goes to `output`.
+    `input` calls `keyboard`, and `exit` raises SystemExit. Guards may nest, and what an inner
+    one wastes before it is stopped does not count against those around it.
+    """
+    with _one_thread, _stand_ins(output, keyboard):
+        run, done = Run(sys._getframe(), inf if seconds is None else seconds, MEGABYTES), Event()
+        depth, tracer, deepest = len(runs), sys.gettrace(), sys.getrecursionlimit()
+        if any(outer.is_over() for outer in runs):
+            raise Halt
+        for outer in runs:
+            outer.lend(run)
+        try:
+            try:
+                runs.append(run)
+                if seconds is not None:
+                    _watch(run, done)
+                result = work()
+            finally:
+                del runs[depth:], run.frame  # This comes first, and no Halt is sent after it.
+                done.set()
+                if sys.gettrace() is not tracer and not any(outer.error for outer in runs):
+                    sys.settrace(tracer)
+                sys.setrecursionlimit(deepest)
+                for outer in [] if isinstance(run.error, Stop) else runs:
+                    outer.lend(run, -1)
+        except BaseException:
+            if run.error is None:
+                raise
+    if run.error is None:
+        return result
+    if isinstance(run.error, Stop):
+        gc.collect()  # Out here, no traceback holds the code's variables.
+    raise run.error
+
+
+@contextmanager
+def _stand_ins(output: Printed | None, keyboard: Callable[..., str]) -> Iterator[None]:
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stdout(Printed(output)))
+        stack.enter_context(redirect_stderr(Printed(output)))
+        for name, stand_in in ("input", keyboard), ("exit", sys.exit), ("quit", sys.exit):
+            stack.enter_context(patch.object(builtins, name, stand_in, create=True))
+        if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+            # A notebook has an `exit` of its own, which raises nothing and then ends the kernel.
+            stack.enter_context(patch.object(type(shell.exiter), "__call__", sys.exit))
+        yield
+
+
+def _watch(run: Run, done: Event) -> None:
+    """Have the run halted when it passes a limit."""
+    try:
+        from ctypes import c_ulong, py_object, pythonapi
+
+        from psutil import Process
+
+        send = pythonapi.PyThreadState_SetAsyncExc
+        thread, halt = c_ulong(get_ident()), py_object(Halt)
+
+        def patrol() -> None:
+            while not done.wait(0.01) and run in runs:
+                if run.is_over(Process().memory_info().rss / 1e6):
+                    room = sys.getrecursionlimit() + 50  # Traps need it, in an endless recursion.
+                    if run in runs:  # Threads cannot switch between a test and the call under it.
+                        sys.setrecursionlimit(room)
+                    if run in runs:
+                        send(thread, halt)
+                    done.wait(1)  # One is nearly always enough.
+
+        Thread(target=patrol, daemon=True).start()
+    except (ImportError, RuntimeError):  # Pyodide has neither psutil nor threads.
+        sys.settrace(_each_line)
+
+
+def _each_line(frame: FrameType, event: str, arg: object) -> Any:
+    """With no thread to watch it, the code looks at the clock itself, at a quarter of the speed."""
+    if frame.f_globals is globals():
+        return None
+    if event == "call":
+        frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
+        with suppress(ValueError):  # At the limit this function would fail too, and be dropped.
+            sys._getframe(sys.getrecursionlimit() - 50)
+            abort(RecursionError("maximum recursion depth exceeded"))
+    elif next(_ticks) == 0 and any(run.is_over() for run in runs):
+        raise Halt
+    return _each_line

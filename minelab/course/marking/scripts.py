@@ -1,6 +1,5 @@
 """Play a learner's console game, be it a script or a function, and score it by step."""
 
-import builtins
 import os
 import re
 import subprocess
@@ -8,14 +7,15 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
 from minelab.course.checker import guard
-from minelab.course.checker.checking import _sentence
-from minelab.course.checker.console_steps import Transcript, judge, readable, scenarios
-from minelab.course.checker.feedback import Result
+from minelab.course.checker.checking import explain
+from minelab.course.checker.console_steps import Transcript, judge, scenarios
+from minelab.course.checker.feedback import Result, readable
 from minelab.course.checker.registry import Case
 from minelab.course.checker.scorecard import score
 from minelab.course.marking import script_runner
@@ -77,62 +77,33 @@ def _run_script(script: str, lines: list[str], seconds: float) -> Transcript:
     return Transcript(parts, trouble)
 
 
-class _NothingLeft(BaseException):
+class _NothingLeft(Exception):
     """Every line has been typed."""
-
-
-def _leave(*_: Any) -> Any:
-    raise _NothingLeft
 
 
 def try_function(function: Callable[[], Any], case: Case) -> Result | None:
     """Play one scenario on a function that uses `input` and `print`."""
-    lines = case.args[0]
-    parts: list[str] = []
-
-    def end_part() -> None:
-        if len(parts) <= len(lines) + 1:
-            parts.append(guard.printed()[sum(map(len, parts)) :])
+    lines, output = case.args[0], guard.Printed()
+    reads: list[int] = []  # how much had been printed at each call of `input`
 
     def type_line(prompt: object = "") -> str:
         print(prompt, end="")
-        end_part()
-        if len(parts) <= len(lines):
-            return str(lines[len(parts) - 1])
-        # A bare `except:` would swallow this and ask for ever, so raise on its next line too.
-        caller = sys._getframe(1)
-        while caller.f_code is not play.__code__ and caller.f_back:
-            caller.f_trace = lambda frame, event, arg: (
-                _leave() if event == "line" else frame.f_trace
-            )
-            caller = caller.f_back
-        sys.settrace(lambda *_: None)
-        raise _NothingLeft
+        reads.append(output.tell())
+        if len(reads) > len(lines):
+            guard.abort(_NothingLeft())
+        return str(lines[len(reads) - 1])
 
-    def play() -> None:
-        builtins.input = type_line  # `guarded` puts the real one back
-        try:
-            function()
-        except SystemExit as leaving:
-            print(leaving.code if isinstance(leaving.code, str) else "")
-        finally:
-            sys.settrace(None)
-            end_part()
-
-    # In a notebook, `exit` and `quit` are names that would shut the kernel down.
-    names = getattr(function, "__globals__", {})
-    stand_ins = {"exit": sys.exit, "quit": sys.exit, "input": type_line}
-    kept = {name: names[name] for name in stand_ins if name in names}
-    names.update({name: stand_ins[name] for name in kept})
     trouble = ""
     try:
-        guard.guarded(play, guard.SECONDS)
-    except (NotImplementedError, KeyboardInterrupt):
+        guard.guarded(function, guard.SECONDS, output=output, keyboard=type_line)
+    except NotImplementedError:
         raise
     except _NothingLeft:
         pass
-    except BaseException as error:
-        trouble = _sentence(error, function).replace("Your function", "it", 1)
-    finally:
-        names.update(kept)
-    return judge(Transcript(parts or [""], trouble), case)
+    except SystemExit as leaving:
+        output.write(leaving.code if isinstance(leaving.code, str) else "")
+    except guard.FAULTS as error:
+        trouble = explain(error, function).replace("Your function", "it", 1)
+    text = output.getvalue()
+    parts = [text[start:end] for start, end in pairwise([0, *reads, len(text)])]
+    return judge(Transcript(parts, trouble), case)

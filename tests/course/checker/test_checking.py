@@ -77,6 +77,7 @@ def recurses(board):
         (lambda: [], "TypeError"),
         (recurses, "called itself too many times"),
         (lambda board: sys.exit(), "SystemExit"),
+        (lambda board: quit(), "use return"),
         (lambda board: input(), "nobody is typing"),
         (lambda board: unknown_cells(board) * 2, "more than once"),
         ([(0, 1)], "without calling it"),
@@ -96,7 +97,7 @@ def spins(board):
 def swallows(board):
     while True:
         try:
-            print(int(input()))
+            spins(board)
         except:  # noqa: E722
             continue
 
@@ -110,6 +111,16 @@ def test_an_endless_loop_is_stopped(tried, function, monkeypatch):
         thread.join(10)
         assert not thread.is_alive()
     assert sys.stdout is stdout
+
+
+def test_what_the_failing_case_printed_is_shown(tried, capsys):
+    def talks(board):
+        print("rows:", len(board))
+        print("careful", file=sys.stderr)
+        return unknown_cells(board)[:1]
+
+    assert tried(talks).panels[-1][:2] == ("Yours printed", "rows: 2\ncareful")
+    assert capsys.readouterr() == ("", "")
 
 
 def test_a_learners_text_stays_text(tried):

@@ -2,9 +2,11 @@
 
 import inspect
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from answers_14 import hacky_game, safe_before_flag
+from IPython.core.autocall import ZMQExitAutocall
 
 from minelab import MinelabError
 from minelab.cli import main
@@ -34,6 +36,16 @@ def scored(tmp_path):
         return check_script(tmp_path / "my game.py", seconds=seconds)
 
     return scored
+
+
+@pytest.fixture
+def shell(monkeypatch):
+    """IPython's own `exit`, which only asks the shell to end later."""
+    shell = SimpleNamespace(exits=[], ask_exit=lambda: shell.exits.append(True))
+    shell.exiter = ZMQExitAutocall(shell)
+    shell.user_ns = {"exit": shell.exiter}
+    monkeypatch.setattr("IPython.get_ipython", lambda: shell)
+    return shell
 
 
 def passed(result):
@@ -102,12 +114,12 @@ def test_a_scripts_output_stays_text(scored):
     assert "\x1b" not in str(result)
 
 
-def test_a_notebooks_exit_ends_the_game_and_not_the_kernel():
-    calls = []
-    names = {"exit": calls.append}
-    exec(solution("console_game").replace("    return\n", "    exit(0)\n"), names)
-    assert check("console_game", names["console_game"])
-    assert calls == [] and names["exit"] == calls.append
+def test_a_notebooks_exit_ends_the_game_and_not_the_kernel(shell):
+    exec(solution("console_game").replace("    return\n", "    exit(0)\n"), shell.user_ns)
+    assert check("console_game", shell.user_ns["console_game"])
+    assert shell.exits == []
+    shell.user_ns["exit"]()
+    assert shell.exits == [True]
 
 
 def test_an_endless_function_is_stopped(monkeypatch):
