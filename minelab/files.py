@@ -25,6 +25,7 @@ def load_position(path: FilePath, *, mines: int | None = None, dialect: Dialect 
     """The position in a file. `mines` and `dialect` are as in `Position.parse`."""
     with opened(path) as file:
         reading = read_stream(file, mines=mines, dialect=dialect)
+    reading.warn()
     return Position(reading.grid, reading.mines)
 
 

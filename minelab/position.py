@@ -1,6 +1,6 @@
 """What the player sees."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NoReturn
@@ -36,14 +36,19 @@ class Position:
 
     @classmethod
     def parse(
-        cls, text: str, *, mines: int | None = None, dialect: notation.Dialect = None
+        cls,
+        text: str | Sequence[str],
+        *,
+        mines: int | None = None,
+        dialect: notation.Dialect = None,
     ) -> "Position":
-        """Read a typed or pasted position, such as `"????/?12?"`.
+        """Read a typed or pasted position, such as `"????/?12?"` or `["????", "?12?"]`.
 
         `mines` overrules a total in the text. `dialect` says what the ambiguous marks mean:
         `{".": "unknown"}` or `"zero"`, and `{"x": "unknown"}` or `"mine"`.
         """
         reading = notation.read_position(text, mines=mines, dialect=dialect)
+        reading.warn()
         return cls(reading.grid, reading.mines)
 
     @property
@@ -134,6 +139,7 @@ def _checked(rows: Any) -> Grid:
         raise MinelabError(
             "Expected rows of numbers, not a Position. Pass position.grid, which has no mine total."
         )
+    rows = rows.to_numpy() if hasattr(rows, "to_numpy") else rows  # or a frame gives its headings
     try:
         grid = tuple(map(tuple, rows.tolist() if hasattr(rows, "tolist") else rows))
     except TypeError:

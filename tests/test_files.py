@@ -167,7 +167,11 @@ def test_a_full_disk_leaves_the_old_file(tmp_path, monkeypatch):
 @pytest.mark.parametrize("load", [load_position, load_layout])
 def test_what_cannot_be_read_is_refused(tmp_path, load):
     (tmp_path / "big").write_bytes(b"." + b" " * 2_000_000)
+    (tmp_path / "shot").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    (tmp_path / "replay").write_bytes(b"*rmv\0\1\0\0\7\xd3")
     causes = {
+        tmp_path / "shot": "a picture.*read_screenshot",
+        tmp_path / "replay": "a replay.*screenshot",
         tmp_path / "big": "2 MB",
         tmp_path / "missing": "Cannot read",
         tmp_path: "Cannot read",

@@ -5,7 +5,7 @@ import re
 from minelab.grid import Layout, all_cells
 from minelab.notation import cells
 from minelab.notation.discord import is_discord, read_discord
-from minelab.notation.lines import Piece, read_lines
+from minelab.notation.lines import Piece, naming_strangers, raw_lines, read_lines
 from minelab.notation.margins import grid_lines, take_total
 from minelab.words import counted
 
@@ -18,8 +18,10 @@ _ADVICE = (
 
 def parse_layout(text: str) -> tuple[int, int, Layout]:
     """The rows, columns and mines of a layout: typed with `*` and `.`, or from Discord."""
-    lines, total = take_total(read_lines(text, []))
-    rows, cols, mines = read_discord(lines) if is_discord(lines) else _read_typed(lines)
+    with naming_strangers(text):
+        raw = raw_lines(text)
+        lines, total = take_total(read_lines(raw, []))
+        rows, cols, mines = read_discord(lines) if is_discord(lines) else _read_typed(lines, raw)
     if total and total.number != len(mines):
         raise total.place.error(
             f"the total is {total.number}, but the layout has {counted(len(mines), 'mine')}. "
@@ -28,13 +30,17 @@ def parse_layout(text: str) -> tuple[int, int, Layout]:
     return rows, cols, mines
 
 
-def _read_typed(lines: list[Piece]) -> tuple[int, int, Layout]:
+def _read_typed(lines: list[Piece], raw: list[str]) -> tuple[int, int, Layout]:
     lines = grid_lines(lines, [])
     if header := _HEADER.match(lines[0].text) if lines else None:
         place = lines[0]
         rows, cols = cells.header_size(header[1], header[2], place)
         lines[0] = place.part(header.end())
     table = cells.split_cells(cells.split_tokens(lines), "*.-", _ADVICE)
+    if all(cell.text == "*" for row in table for cell in row):
+        for row in table:
+            if " " in raw[row[0].line - 1]:
+                raise row[0].error("a space is not a cell. Write . for each safe cell.")
     if header:
         cells.check_header(table, place, rows, cols, "rows first")
     cells.check_shape(table)

@@ -1,6 +1,8 @@
 """From bytes to lines that remember where they stood, so that any message can name the place."""
 
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from minelab.errors import MinelabError, quote
@@ -13,6 +15,18 @@ _FENCE = re.compile(r"`{3,}|~{3,}")
 _LANGUAGE = re.compile(r"(?![fhmux]+$)[a-z]+")  # as in ```text, whereas ```hhf starts with a row
 _LOOKALIKES = str.maketrans("\u2212\u200b\ufeff", "-  ", "\0")  # a true minus; what is invisible
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # the last fits any bytes
+_STRING = r"""(["'])([^\s"',](?:[^"'\n,]*[^\s"',])?)\1"""
+_STRINGS = re.compile(rf"(?m)^(?:\w++ *+= *+)?\[(?:\s*+{_STRING}\s*+,?)+\s*+\]$")
+_STRANGERS = {
+    r"\A(?:.PNG|ÿØÿ|GIF8|RIFF.{0,4}WEBP)": "a picture",
+    r"[\x01-\x08]|\ARawVF": "a replay, or another program's own file",
+    r"\A.*(?:https?://|www\.).*+\s*+\Z": "a link",
+    r"\A\s*+\d++x\d++\w*+[:#]\S++\s*+\Z": "a game ID",
+}
+
+
+class Caution(str):
+    """A note so weighty that a caller who shows no notes gives it as a warning."""
 
 
 class Piece(NamedTuple):
@@ -48,26 +62,57 @@ def decode(data: bytes) -> str:
     )
 
 
-def read_lines(text: str, notes: list[str]) -> list[Piece]:
-    """The lines that are not empty: only those inside the code fence, if there is one."""
+@contextmanager
+def naming_strangers(text: object) -> Iterator[None]:
+    """If what is refused is no board at all, say what it seems to be."""
+    try:
+        yield
+    except MinelabError:
+        for sign, what in _STRANGERS.items():
+            if isinstance(text, str) and re.search(sign, text[:2000]):
+                raise MinelabError(
+                    f"This seems to be {what}, not a typed board. "
+                    "Bring a screenshot to editor(), read_screenshot or `minelab solve`."
+                ) from None
+        raise
+
+
+def raw_lines(text: str | Sequence[str]) -> list[str]:
+    """Every line, with its spaces. A list of strings is a list of lines."""
+    if isinstance(text, list | tuple) and all(isinstance(row, str) for row in text):
+        text = "\n".join(text)
     if not isinstance(text, str):
         raise MinelabError(
-            f"Expected text, not {quote(text)}. Use Position(rows) for a list of rows, "
+            f"Expected text, not {quote(text)}. Use Position(rows) for rows of numbers, "
             "and load_position(path) for a file."
         )
     check_length(len(text[: MAX_BYTES + 1].encode(errors="replace")))
     text = _COLOUR.sub("", text.removeprefix("\ufeff")).translate(_LOOKALIKES)
-    raw = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return re.split(r"\r\n?|\n", text)
+
+
+def read_lines(raw: list[str], notes: list[str]) -> list[Piece]:
+    """The lines that are not empty: only those inside the code fence, if there is one."""
     lines = []
     for number, line in enumerate(raw, 1):
         if line.strip():
             lines.append(Piece(line, number, 1).part(0))
             if len(lines) > _MAX_LINES:
                 raise too_many_cells(lines[-1])
-    if not _FENCE.search(text):
+    if any(map(_FENCE.search, raw)):
+        notes.append("Only the text inside the code fence was read.")
+        lines = [line for line in _fenced(lines) if line.text]
+    return _unquoted(lines)
+
+
+def _unquoted(lines: list[Piece]) -> list[Piece]:
+    """In a printed list of strings, each row keeps its place, and all else becomes `/`."""
+    text = "\n".join(line.text for line in lines)
+    if text.count("[") != 1 or not (found := _STRINGS.search(text)):
         return lines
-    notes.append("Only the text inside the code fence was read.")
-    return [line for line in _fenced(lines) if line.text]
+    rows = re.sub(rf"{_STRING}|.", lambda row: f"/{row[2]}/" if row[2] else "/", found[0])
+    texts = (text[: found.start()] + rows + text[found.end() :]).split("\n")
+    return [line._replace(text=new) for line, new in zip(lines, texts, strict=True)]
 
 
 def _fenced(lines: list[Piece]) -> list[Piece]:

@@ -1,20 +1,22 @@
-"""What stands around a grid: a title, the total, and the console's labels and prompt."""
+"""What stands around a grid: a title, the total, headings and labels, and the console's prompt."""
 
 import re
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from minelab.grid import MAX_CELLS
-from minelab.notation.cells import CELL, TOKEN, header_number, split_rows
-from minelab.notation.lines import Piece
+from minelab.notation.cells import CELL, TOKEN, Table, header_number, split_rows
+from minelab.notation.lines import Caution, Piece
 from minelab.notation.marks import MARKS
-from minelab.words import listed
+from minelab.words import counted, listed
 
-_NAME = r"(?:total mines|mine count|mines(?P<left> left)?|total)"
-_TOTAL = re.compile(rf"(?:# )?{_NAME} ?[:=]? ?(?P<number>-?[0-9]+)|(?P<first>[0-9]+) mines?")
+_NAME = r"(?:(?:total |number of |remaining )*(?:mine|bomb)s?(?: count| left| remaining)?|total)"
+_TOTAL = re.compile(rf"(?:# )?{_NAME} ?[:=]? ?(?P<number>-?[0-9]+)|(?P<first>-?[0-9]+) {_NAME}")
+_NAMES_MINES = re.compile(r"\d ?(?:mine|bomb)s?\b|\b(?:mine|bomb)s?\b\D{0,20}\d")
 _BROKEN_TOTAL = re.compile(rf"(?:# )?{_NAME} ?[:=]")
 _CONSOLE = re.compile(r"row col:.*|you (?:win|lose)")
 _TABLE_RULE = re.compile(r"\|?(?: *+:?-{3,}+:? *+\|)+ *+:?-{3,}+:? *+\|?")  # Markdown's |---|---|
-_ROW_LABEL = re.compile(r"([0-9]{1,5}) \| ")
+_ROW_LABEL = re.compile(r'[|" ]*+(\w++)[:"]?[\s,;|]++')
 _SLIPS = set("OoIl9")  # typed for a 0 or a 1, or one number too high
 _CELL_LIKE = {*MARKS, *".xX", *_SLIPS}
 _SAMPLE = 1000  # this many characters are enough to tell prose from a row
@@ -32,7 +34,7 @@ def take_total(lines: list[Piece]) -> tuple[list[Piece], Total | None]:
     """The lines that do not give the total, and the total."""
     rest, total = [], None
     for line in lines:
-        shared = "/" in line.text and re.search(r"(?i)mine|total", line.text)
+        shared = "/" in line.text and re.search(r"(?i)mine|bomb|total", line.text)
         pieces = list(split_rows([line])) if shared and line.text.count("/") <= MAX_CELLS else []
         for piece in pieces if any(map(_total, pieces)) else [line]:
             found = _total(piece)
@@ -48,10 +50,11 @@ def take_total(lines: list[Piece]) -> tuple[list[Piece], Total | None]:
 def _total(line: Piece) -> Total | None:
     words = _words(line)
     match = _TOTAL.fullmatch(words)
-    if match and (match["left"] or "-" not in words):
+    left = "left" in words or "remaining" in words
+    if match and (left or "-" not in words):
         digits = match["number"] or match["first"]
         number = header_number(digits.lstrip("-"), line)
-        return Total(-number if "-" in digits else number, bool(match["left"]), line)
+        return Total(-number if "-" in digits else number, left, line)
     if match or ("/" not in line.text and _BROKEN_TOTAL.match(words)):
         raise line.error("the total must be a whole number from 0, as in 'mines: 10'.")
     return None
@@ -68,11 +71,12 @@ def grid_lines(lines: list[Piece], notes: list[str]) -> list[Piece]:
     ]
     while lines and _CONSOLE.fullmatch(_words(lines[-1])):
         lines.pop()
+    lines = _without_labels(lines, notes)
     plain = next((n for n, line in enumerate(lines) if looks_like_row(line)), 0)
     model = next(split_rows(lines[plain:]), None)
     first = next((n for n in range(plain) if model and _resembles(lines[n], model)), plain)
     note_skipped(lines[:first], "a title", notes)
-    return _without_labels(lines[first:], notes)
+    return lines[first:]
 
 
 def looks_like_row(line: Piece) -> bool:
@@ -115,19 +119,60 @@ def note_skipped(lines: list[Piece], what: str, notes: list[str]) -> None:
         notes.append(f"Skipped {'lines' if len(lines) > 1 else 'line'} {numbers} as {what}.")
 
 
+def note_untaken_total(titles: list[Piece], notes: list[str]) -> None:
+    for title in titles:
+        if _NAMES_MINES.search(_words(title)):
+            words = "names a number of mines, but was not taken for the total"
+            notes.append(Caution(f"Line {title.line} {words}. Write it as in 'mines: 10'."))
+
+
+def _runs(length: int) -> list[list[str]]:
+    """The ways to label this many rows or columns. The console's headings are last digits."""
+    numbers = [str(n) for n in range(length + 1)]
+    return [numbers[:-1], numbers[1:], [n[-1] for n in numbers[1:]], [*ascii_lowercase[:length]]]
+
+
 def _without_labels(lines: list[Piece], notes: list[str]) -> list[Piece]:
-    """In a terminal the console numbers its columns above the grid, and its rows before a bar."""
-    top = next((n for n, line in enumerate(lines) if "|" in line.text), 0)
-    if not top or not all(line.text.replace(" ", "").isdecimal() for line in lines[:top]):
-        return lines
-    rows = []
-    for number, line in enumerate(lines[top:], 1):
-        label = _ROW_LABEL.match(line.text)
-        if not label or int(label[1]) != number:
-            return lines
-        rows.append(line.part(label.end()))
-    units = [str(col % 10) for col in range(1, len(rows[0].text.split()) + 1)]
-    if lines[top - 1].text.split() != units or top != len(str(len(units))):
-        return lines
-    notes.append("Skipped the console's row and column numbers.")
-    return rows
+    """Less the column headings and the row labels, if the grid has both."""
+    labels = [_ROW_LABEL.match(line.text) for line in lines]
+    for top in range(1, min(len(lines), 20)):
+        names = [label[1].lower() if label else "" for label in labels[top:]]
+        if names[0] not in ("0", "1", "a") or names not in _runs(len(names)):
+            continue
+        rows = [
+            line.part(at.end()) for line, at in zip(lines[top:], labels[top:], strict=True) if at
+        ]
+        headings = "".join(TOKEN.findall(lines[top - 1].text)).lower()
+        for run in map("".join, _runs(_width(TOKEN.findall(rows[0].text)))):
+            corner = headings.removesuffix(run)
+            if corner != headings and not (corner and set(corner) <= _CELL_LIKE):
+                notes.append("Skipped the column headings and the row labels.")
+                above = lines[: top - 1]  # where the console has the tens of its headings
+                return [line for line in above if not line.text.replace(" ", "").isdecimal()] + rows
+    return lines
+
+
+def _width(tokens: list[str]) -> int:
+    return len(tokens) if len(tokens) != 1 else len(CELL.findall(tokens[0]))
+
+
+def check_margins(tokens: Table, lines: list[Piece], notes: list[str]) -> None:
+    """Refuse a first row that is a header or headings, and point out an empty last column."""
+    if not tokens:
+        return
+    first, *rest = ([token.text for token in row] for row in tokens)
+    width, total = _width(rest[0] if rest else first), first[-1]
+    numbers = len(first) <= 3 and all(text.isdecimal() and len(text) < 6 for text in first)
+    if numbers and _width(first) != width and int(total) <= len(rest) * width:
+        total = "10" if len(first) == 2 else total
+        raise tokens[0][0].error(
+            f"this looks like a header, since the next row has {counted(width, 'cell')}. "
+            f"Remove it, and write any total as 'mines: {total}'."
+        )
+    if rest and first == _runs(len(first))[0] and re.search("0.?[,;\t].?1", lines[0].text):
+        raise tokens[0][0].error(
+            "the first row looks like headings. Remove it, or if it holds cells, remove the commas."
+        )
+    if all(line.text.rstrip('" ').endswith((",", ";")) for line in lines):
+        words = "is empty, and was left out. If it is part of the board, fill it in."
+        notes.append(Caution(f"The last column (number {width + 1}, from 1) {words}"))

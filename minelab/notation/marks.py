@@ -1,4 +1,4 @@
-"""What each mark in a typed position means, the two ambiguous ones included."""
+"""What each mark in a typed position means, the ambiguous ones included."""
 
 from collections.abc import Mapping
 
@@ -13,14 +13,22 @@ MARKS = (
     | dict.fromkeys("Ff*!Mm🚩💣💥", FLAG)
     | {str(number): number for number in range(9)}
 )
-_CHOICES = {".": {"unknown": UNKNOWN, "zero": 0}, "x": {"unknown": UNKNOWN, "mine": FLAG}}
-_WORDS = {UNKNOWN: "an unknown cell", FLAG: "a mine", 0: "an opened 0"}
+_BLANKS = "-_⬜🟦"  # unknown cells, though some people write an opened 0 so
+CHOICES = {".": {"unknown": UNKNOWN, "zero": 0}, "x": {"unknown": UNKNOWN, "mine": FLAG}}
+CHOICES |= dict.fromkeys(_BLANKS, CHOICES["."])
+WORDS = {UNKNOWN: "an unknown cell", FLAG: "a mine", 0: "an opened 0"}
+# How to choose a mark's meaning. A front end with controls of its own brings its own words.
+BY_DIALECT = '--dialect {mark}={meaning} (in Python, dialect={{"{mark}": "{meaning}"}})'
 
 
 def chosen_marks(dialect: Dialect) -> dict[str, int]:
     """The meanings in a dialect such as `{".": "zero"}`, `".=zero,x=mine"` or just `"zero"`."""
     if isinstance(dialect, str):
-        short = {"zero": ".=zero", "mine": "x=mine", "unknown": ".=unknown,x=unknown"}
+        short = {
+            "zero": ".=zero",
+            "mine": "x=mine",
+            "unknown": ",".join(f"{mark}=unknown" for mark in CHOICES),
+        }
         pairs = [pair.partition("=") for pair in short.get(dialect, dialect).split(",")]
         dialect = {mark.strip(): meaning.strip() for mark, _, meaning in pairs}
     if dialect is not None and not isinstance(dialect, Mapping):
@@ -28,36 +36,38 @@ def chosen_marks(dialect: Dialect) -> dict[str, int]:
     chosen = {}
     for mark, meaning in (dialect or {}).items():
         try:
-            chosen[mark.lower()] = _CHOICES[mark.lower()][meaning.lower()]
+            name = mark.lower().removesuffix("\ufe0f")  # which makes a square an emoji
+            chosen[name] = CHOICES[name][meaning.lower()]
         except (KeyError, AttributeError):
             raise MinelabError(
                 f"A dialect cannot make {quote(mark)} mean {quote(meaning)}. "
-                "The choices are .=unknown, .=zero, x=unknown and x=mine."
+                f"The choices are x=mine, zero for any of .{_BLANKS}, and unknown for all."
             ) from None
     return chosen
 
 
 def settle_marks(
-    cells: list[Piece], marks: dict[str, int], chosen: dict[str, int], notes: list[str]
+    cells: list[Piece], marks: dict[str, int], chosen: dict[str, int], notes: list[str], how: str
 ) -> dict[str, int]:
-    """`marks`, with the meanings that `.` and `x` have among these cells. `.` is settled first."""
-    seen = {cell.text.lower() for cell in cells}
-    unknown = any(marks.get(cell.text) == UNKNOWN for cell in cells)
-    x = chosen.get("x", UNKNOWN)
-    covered = unknown or ("x" in seen and x == UNKNOWN)
-    dot = chosen.get(".", 0 if covered and "0" not in seen else UNKNOWN)
-    if "x" in seen and "x" not in chosen and (unknown or ("." in seen and dot == UNKNOWN)):
-        raise next(cell for cell in cells if cell.text in "xX").error(
-            "'x' is ambiguous. Beside another mark for unknown cells it may be a mine or unknown. "
-            'Choose with --dialect x=mine or x=unknown (in Python, dialect={"x": "mine"}).'
-        )
-    for mark, value in {".": dot, "x": x}.items():
-        if mark in seen:
-            other = next(name for name, means in _CHOICES[mark].items() if means != value)
-            notes.append(
-                f"'{mark}' is {_WORDS[value]}, as the dialect says."
-                if mark in chosen
-                else f"Assumed that '{mark}' is {_WORDS[value]}; "
-                f"the dialect {mark}={other} overrules that."
+    """`marks`, with the meanings that the ambiguous ones have among these cells: `.` first."""
+    first = {cell.text.replace("X", "x"): cell for cell in reversed(cells)}
+
+    def others(mark: str, value: int) -> bool:
+        return any(marks.get(cell.text) == value for name, cell in first.items() if name != mark)
+
+    marks = marks | {"x": UNKNOWN} | chosen
+    marks["X"] = marks["x"]
+    marks.setdefault(".", 0 if others(".", UNKNOWN) and not others(".", 0) else UNKNOWN)
+    for mark in (mark for mark in CHOICES if mark in first):
+        meaning, value = next(pair for pair in CHOICES[mark].items() if pair[1] != marks[mark])
+        choice = how.format(mark=mark, meaning=meaning, words=WORDS[value])
+        if mark in chosen:
+            notes.append(f"'{mark}' is {WORDS[marks[mark]]}, as you chose.")
+        elif mark != "." and others(mark, UNKNOWN) and (mark == "x" or not others(mark, 0)):
+            raise first[mark].error(
+                f"'{mark}' is ambiguous. Beside another mark for unknown cells it may be "
+                f"{WORDS[value]}. Choose {choice}, or likewise unknown."
             )
-    return marks | {".": dot, "x": x, "X": x}
+        elif mark not in _BLANKS:
+            notes.append(f"Assumed that '{mark}' is {WORDS[marks[mark]]}. If not, choose {choice}.")
+    return marks

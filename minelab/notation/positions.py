@@ -1,16 +1,19 @@
 """Positions as text: typed grids, codes and `.mine` files."""
 
 import re
+import warnings
+from collections.abc import Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from minelab.errors import MinelabError
 from minelab.grid import FLAG, UNKNOWN, Grid
-from minelab.notation import cells, codes
+from minelab.notation import cells, codes, margins
 from minelab.notation.discord import is_discord
-from minelab.notation.lines import Piece, read_lines
+from minelab.notation.lines import Caution, Piece, naming_strangers, raw_lines, read_lines
 from minelab.notation.margins import Total, grid_lines, looks_like_row, note_skipped, take_total
-from minelab.notation.marks import MARKS, Dialect, chosen_marks, settle_marks
+from minelab.notation.marks import BY_DIALECT, MARKS, Dialect, chosen_marks, settle_marks
+from minelab.words import counted
 
 IS_A_LAYOUT = "This is a layout, not a position. Open it with `minelab play` or load_layout."
 _MINE_HEADER = re.compile(r'[,;"\s]*+([0-9]++) ?[xX] ?([0-9]++) ?[xX] ?([0-9]++)[,;"\s]*+')
@@ -25,26 +28,53 @@ class Reading(NamedTuple):
     mines: int | None
     notes: tuple[str, ...]
 
+    def warn(self) -> None:
+        """For a caller who shows no notes."""
+        for note in self.notes:
+            if isinstance(note, Caution):
+                warnings.warn(note, stacklevel=3)
 
-def read_position(text: str, *, mines: int | None = None, dialect: Dialect = None) -> Reading:
+
+def read_position(
+    text: str | Sequence[str],
+    *,
+    mines: int | None = None,
+    dialect: Dialect = None,
+    how: str = BY_DIALECT,
+) -> Reading:
     """Read a position in any form. `mines` overrules a total in the text."""
-    chosen, notes = chosen_marks(dialect), list[str]()
-    lines = read_lines(text, notes)
+    chosen = chosen_marks(dialect)
+    with naming_strangers(text):
+        return _read(raw_lines(text), mines, chosen, how)
+
+
+def _read(raw: list[str], mines: int | None, chosen: dict[str, int], how: str) -> Reading:
+    notes: list[str] = []
+    lines = read_lines(raw, notes)
     if is_discord(lines):
         raise MinelabError(IS_A_LAYOUT)
-    lines, total = take_total(lines)
-    if table := codes.bracketed(lines, notes):
+    text, total = take_total(lines)
+    if table := codes.bracketed(text, notes):
         form, grid = _CODES, codes.code_grid(table)
-    elif header := _mine_header(lines := grid_lines(lines, notes)):
+    elif header := _mine_header(lines := grid_lines(text, notes)):
         form = "Read as a .mine file, whose header is width x height x mines."
-        grid, total = _read_mine(header, lines, total, chosen, notes)
-    elif codes.are_codes(table := cells.split_tokens(lines)):
-        form, grid = _CODES, codes.code_grid(table)
+        grid, total = _read_mine(header, lines, total, chosen, notes, how)
     else:
-        table = cells.split_cells(table, [*MARKS, *".xX"], _ADVICE)
-        cells.check_shape(table)
-        marks = settle_marks(list(chain(*table)), MARKS, chosen, notes)
-        form, grid = "Read as a typed grid.", cells.values(table, marks)
+        margins.check_margins(table := cells.split_tokens(lines), lines, notes)
+        if codes.are_codes(table):
+            form, grid = _CODES, codes.code_grid(table)
+        else:
+            table = cells.split_cells(table, [*MARKS, *".xX"], _ADVICE)
+            cells.check_shape(table)
+            marks = settle_marks(list(chain(*table)), MARKS, chosen, notes, how)
+            form, grid = "Read as a typed grid.", cells.values(table, marks)
+            if any(raw[row[0].line - 1][: row[0].column - 1].isspace() for row in table):
+                notes.append(
+                    f"Leading spaces were dropped, which leaves {counted(len(grid), 'row')} and "
+                    f"{counted(len(grid[0]), 'column')}. If a space is an opened 0, write 0."
+                )
+    if mines is None and table and not total:
+        margins.note_untaken_total([line for line in text if line.line < table[0][0].line], notes)
     if mines is None and total:
         mines = total.number + (_flags_placed(table or [], notes) if total.left else 0)
         if not 0 <= mines <= len(grid) * len(grid[0]):
@@ -79,6 +109,7 @@ def _read_mine(
     other_total: Total | None,
     chosen: dict[str, int],
     notes: list[str],
+    how: str,
 ) -> tuple[Grid, Total]:
     place = lines[0]
     cols, rows = cells.header_size(header[1], header[2], place)
@@ -97,7 +128,8 @@ def _read_mine(
     if "?" in seen and seen & {"H", "h"}:
         marks["?"] = FLAG
         notes.append("Beside 'H', '?' is a mine that has been shown, and counts as a flag.")
-    return cells.values(table, settle_marks(list(chain(*table)), marks, chosen, notes)), total
+    marks = settle_marks(list(chain(*table)), marks, chosen, notes, how)
+    return cells.values(table, marks), total
 
 
 def _is_row(line: Piece, width: int) -> bool:

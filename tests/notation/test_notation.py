@@ -45,6 +45,14 @@ FORMS = [
     str(np.array(GRID, dtype=float)),
     repr(np.array(GRID, dtype=np.int8)),
     f"board = np.array({CODES})",
+    ",0,1,2\n0,0,1,-1\n1,0,1,-2",
+    "row;A;B;C\n1;0;1;?\n2;0;1;F",
+    "   0  1  2\n0  0  1 -1\n1  0  1 -2",
+    "  A B C\n1 0 1 ?\n2 0 1 F",
+    "  123\na 01?\nb 01F",
+    "|   | 0 | 1 | 2 |\n|---|---|---|---|\n| 0 | 0 | 1 | ? |\n| 1 | 0 | 1 | F |",
+    '["01?", "01F"]',
+    "board = [\n    '0 1 ?',\n    '0 1 F',\n]",
     "3x2x1\n01H\n01F",
     "3X2X1\n01m\n01M\nSaved on 2024/01/05 by a program\n2024-01-05",
     "3x2x1\n01h\n01?",
@@ -81,7 +89,8 @@ def test_every_form_gives_the_same_board(wrap):
 @pytest.mark.parametrize(
     "text",
     ["?1?\nmines: 1", "Mines = 1\n?1?", "?1?/mines: 1", "1 mine\n-1,1,-1", "mines,1,\n?,1,?"]
-    + ["[[-1, 1, -1]]\nmines = 1", "3x1x1/H1H"],
+    + ["[[-1, 1, -1]]\nmines = 1", "3x1x1/H1H", "mines remaining: 1\n?1?", "?1?\n1 mine left"]
+    + ["Number of bombs: 1\n?1?", ["?1?", "mines: 1"]],
 )
 def test_a_line_gives_the_total_and_the_argument_overrules_it(text):
     assert Position.parse(text) == Position([[-1, 1, -1]], 1)
@@ -95,20 +104,58 @@ def test_a_line_gives_the_total_and_the_argument_overrules_it(text):
         (".1.", None, "?1?", "Assumed that '.' is an unknown cell"),
         (".1?0", None, "?1?0", "Assumed that '.' is an unknown cell"),
         (".1x", None, "01?", "Assumed that 'x' is an unknown cell"),
-        (".1x", {"x": "mine"}, "?1F", "'x' is a mine, as the dialect says"),
-        (".1?", {".": "unknown"}, "?1?", "'.' is an unknown cell, as the dialect says"),
+        (".1x", {"x": "mine"}, "?1F", "'x' is a mine, as you chose"),
+        (".1?", {".": "unknown"}, "?1?", "'.' is an unknown cell, as you chose"),
         (".1F", "zero", "01F", "'.' is an opened 0"),
         ("?1X.", "x=unknown,.=zero", "?1?0", "'x' is an unknown cell"),
         ("1x2x1/xxxxx", None, "1?2?1/?????", "typed grid"),
         ("-1/11", None, "?1/11", "typed grid"),
         ("-1/1", None, "?/1", "codes"),
         ("- - * -", None, "??F?", "typed grid"),
+        ("--1?", {"-": "zero"}, "001?", "'-' is an opened 0"),
+        ("--1?", "unknown", "??1?", "'-' is an unknown cell"),
+        ("⬜️1️⃣🟦", "⬜️=zero", "01?", "'⬜' is an opened 0"),
+        ("-10?", None, "?10?", "typed grid"),
+        ("? 1 2\n1 ? ?", None, "?12/1??", "typed grid"),
+        (
+            "  1??\n  1??",
+            None,
+            "1??/1??",
+            "spaces were dropped, which leaves two rows and three col",
+        ),
         ("My board\n?m", None, "?F", "Skipped line 1 as a title"),
     ],
 )
 def test_the_reading_says_what_was_assumed(text, dialect, meant, note):
     assert Position.parse(text, dialect=dialect) == Position.parse(meant)
     assert note in " ".join(read_position(text, dialect=dialect).notes)
+
+
+def test_mines_remaining_leave_out_the_flags():
+    assert Position.parse("Remaining mines: 1\nF1?1?").mines == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Expert, with 99 mines\n?1?/???", "Line 1 .* not taken for the total"),
+        ("-1,1,-1,\n-1,-1,-1,", r"last column \(number 4, from 1\) is empty"),
+    ],
+)
+def test_what_may_have_been_meant_and_was_left_out_is_a_warning(text, warning):
+    with pytest.warns(UserWarning, match=warning):
+        assert Position.parse(text) == Position.parse("?1?/???")
+
+
+def test_a_data_frame_gives_its_values_and_not_its_headings():
+    class Frame:
+        def __iter__(self):
+            return iter(range(3))
+
+        def to_numpy(self):
+            return np.array(GRID)
+
+    assert Position(Frame()).grid == GRID
 
 
 @pytest.mark.parametrize("dialect", [{".": "mine"}, {"q": "zero"}, {1: 2}, "dots", ["x"]])
@@ -139,6 +186,18 @@ def test_the_console_reads_back_with_its_labels_and_total(colour):
         ("??/???", "Line 1, column 6: this row has three cells"),
         ("?1x", "Line 1, column 3: 'x' is ambiguous.*--dialect x=mine"),
         ("0.x", "Line 1, column 3: 'x' is ambiguous"),
+        ("1--\n1??", "Line 1, column 2: '-' is ambiguous.*--dialect -=zero"),
+        ("⬜1️⃣🟦", "Line 1, column 1: '⬜' is ambiguous"),
+        ("2\nx 1 x 1\nx x x x", "Line 1, column 1: .*a header.*'mines: 2'"),
+        ("1 4 2\n-1 1 -1 1", "Line 1, column 1: .*a header.*'mines: 2'"),
+        ("0,1,2\n-1,-1,-1", "Line 1, column 1: the first row looks like headings"),
+        ('["?1?", "?z?"]', "Line 1, column 11: 'z'"),
+        ('[\n["?", "1"],\n["?", "?"]\n]', "Line 2"),
+        ('[" 1?", " 1?"]', "Line 1"),
+        ("9x9n10#12345", "a game ID.*screenshot"),
+        ("See https://example.org/?game=1", "a link.*screenshot"),
+        ("https://example.org\n?z?", "Line 2, column 2: 'z'"),
+        ("RawVF_Version: Rev5\nWidth: 8\n0.00 lc 1 1", "a replay.*screenshot"),
         ("1,10,?", "Line 1, column 3: '10' is not one cell"),
         ("1,,?", "Line 1, column 3: a cell is empty"),
         ("1,?,\n,1,?", "Line 2, column 1: this row starts in another column"),
@@ -176,6 +235,7 @@ def test_a_broken_position_is_refused_with_its_place(text, message):
     [
         ("1*.\n...", "Line 1, column 1: '1' is not a cell"),
         ("o*.\n...", "Line 1, column 1: 'o' is not a cell"),
+        ("*  \n  *", r"Line 1, column 1: a space is not a cell. Write \."),
         ("3 2\n..*\n...", "Line 2, column 3: .*rows first"),
         ("..*\nmines: 2", "Line 2, column 1: the total is 2"),
         ("||:one:||||:bomb:||\n||:one:||", "Line 2, column 8: this row has one cell"),
@@ -238,6 +298,7 @@ def damaged(draw):
     return text
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @settings(max_examples=500)
 @given(damaged() | st.lists(st.sampled_from(SCRAPS)).map("".join) | st.text())
 def test_any_text_gives_a_sound_board_or_a_refusal(text):
