@@ -121,7 +121,7 @@ def _choices() -> Iterator[Case]:
 
 def _ring(cells: list[Cell], case: Case) -> Looks:
     return [
-        [look._replace(mark="target" * ((r, c) in cells)) for c, look in enumerate(row)]
+        [look._replace(mark="target" if (r, c) in cells else "") for c, look in enumerate(row)]
         for r, row in enumerate(case.board.looks)
     ]
 
