@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import sys
 from collections import Counter
 from html import escape
@@ -9,6 +10,7 @@ from textwrap import dedent
 from typing import Any
 
 from minelab.course.checker.registry import find
+from minelab.course.marking.slices import Page
 
 _asked: Counter[str] = Counter()
 
@@ -35,6 +37,11 @@ def _code(source: str) -> Shown:
     return _shown(source, f"````python\n{source}\n````")
 
 
+def _fold(summary: str, markdown: str, is_open: bool = False) -> str:
+    tag = "<details open>" if is_open else "<details>"
+    return f"{tag}<summary>{summary}</summary>\n\n{markdown}\n\n</details>"
+
+
 def hint(name: str) -> Shown:
     """The next hint for an exercise. The later ones stay folded until you click or ask again."""
     hints = find(name).hints
@@ -42,11 +49,8 @@ def hint(name: str) -> Shown:
     last = f'That was the last hint. `solution("{escape(name)}")` shows a solution.'
     markdown = last
     for number, text in reversed(list(enumerate(hints, 1))):
-        markdown = (
-            f"<details{' open' * (number <= _asked[name])}>"
-            f"<summary><b>Hint {number} of {len(hints)}</b></summary>\n\n{text}\n\n{markdown}\n\n"
-            "</details>"
-        )
+        summary = f"<b>Hint {number} of {len(hints)}</b>"
+        markdown = _fold(summary, f"{text}\n\n{markdown}", is_open=number <= _asked[name])
     lines = [f"Hint {number} of {len(hints)}: {text}" for number, text in enumerate(hints, 1)]
     return _shown("\n".join([*lines, last][: _asked[name]]), markdown)
 
@@ -57,48 +61,27 @@ def solution(name: str) -> Shown:
     return _code(_standalone(source, name))
 
 
-def show_source(*things: Any) -> Shown:
+def show_source(*things: Any, folded: bool = False) -> Shown:
     """The source of functions, classes or modules, as it is in the installed package."""
-    return _code("\n\n\n".join(dedent(inspect.getsource(thing)).strip() for thing in things))
+    code = _code("\n\n\n".join(dedent(inspect.getsource(thing)).strip() for thing in things))
+    if folded:
+        names = ", ".join(f"<code>{escape(thing.__name__)}</code>" for thing in things)
+        code.markdown = _fold(f"The package's version: {names}", code.markdown)
+    return code
 
 
 def _standalone(source: str, name: str) -> str:
     """The definition of `name` in a module's source, after all else there that it uses."""
-    lines = source.splitlines()
-    nodes: dict[str, ast.stmt] = {}
-    for node in ast.parse(source).body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            nodes.update({alias.asname or alias.name: node for alias in node.names})
-        elif isinstance(node, ast.FunctionDef | ast.ClassDef):
-            node.decorator_list = [d for d in node.decorator_list if not _is_exercise(d)]
-            nodes[node.name] = node
-        elif isinstance(node, ast.Assign | ast.AnnAssign):
-            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
-            nodes.update({bound: node for target in targets for bound in _names(target)})
-    needed = [name]
-    for one in needed:
-        needed += [other for other in _free(nodes[one]) if other in nodes and other not in needed]
+    bare = re.sub(r"(?ms)^@(course\.)?exercise\(.*?^(?=def |@)", "", source)
+    needed = Page([bare]).needed([name])
+    used = {name}.union(*(one.reads | one.reads_later for one in needed))
     imports, rest = [], []
-    for node in sorted({nodes[one] for one in needed}, key=lambda node: node.lineno):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            node.names = [alias for alias in node.names if (alias.asname or alias.name) in needed]
-            imports.append(ast.unparse(node))
+    for one in needed:
+        if isinstance(one.node, ast.Import | ast.ImportFrom):
+            one.node.names = [
+                a for a in one.node.names if (a.asname or a.name).split(".")[0] in used
+            ]
+            imports.append(ast.unparse(one.node))
         else:
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            rest.append("\n".join(lines[first - 1 : node.end_lineno]))
+            rest.append(one.source)
     return "\n\n\n".join(["\n".join(imports), *rest]).strip()
-
-
-def _is_exercise(decorator: ast.expr) -> bool:
-    return isinstance(decorator, ast.Call) and ast.unparse(decorator.func) == "exercise"
-
-
-def _names(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
-
-
-def _free(node: ast.stmt) -> set[str]:
-    """The names that a statement reads but does not bind."""
-    parts = list(ast.walk(node))
-    bound = {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
-    return _names(node) - bound - {part.arg for part in parts if isinstance(part, ast.arg)}

@@ -1,0 +1,228 @@
+"""A learner's own function for an exercise, from the running kernel or from a saved notebook."""
+
+import ast
+import inspect
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from textwrap import dedent
+from typing import Any, NamedTuple
+
+from minelab.course.checker.checking import check
+from minelab.course.checker.feedback import Result
+from minelab.course.checker.registry import all_exercises, find
+from minelab.course.marking.editions import fingerprint, is_shipped
+from minelab.course.marking.running import SAVED, beside, fault, run, unseen
+from minelab.course.marking.saved import Notebook, read_notebook, stamp
+from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement, inner_code
+from minelab.errors import MinelabError
+
+
+class Answer(NamedTuple):
+    """How an exercise stands. Only an answer that passed has a `function`."""
+
+    status: str  # "passed", "failed" or "not attempted"
+    function: Callable[..., Any] | None = None
+    note: str = ""  # why it failed, why it does not count, or that it is the solution
+    result: Result | None = None  # what the check showed, if it came to one
+
+
+UNTOUCHED = Answer("not attempted")
+# Each of these is keyed by everything that its values depend on.
+_known: dict[object, Answer] = {}
+_tried: dict[object, tuple[Answer, dict[int, BaseException]]] = {}
+_judging: list[str] = []
+
+
+def learner_answer(name: str, folder: str | os.PathLike[str] = ".") -> Answer:
+    """The learner's answer: in this kernel if its lesson is the open one, or else as saved."""
+    find(name)
+    if _judging:  # An answer asks for others. The course's stand in, so each is judged alone.
+        return UNTOUCHED
+    folder = Path(folder).resolve()
+    live, function = _in_kernel(name) if folder == Path.cwd().resolve() else (UNTOUCHED, None)
+    if live.status == "passed":
+        return live
+    saved = _best(_saved_answers(name, folder))
+    # The same code may fail here and pass as saved, if the page has since rebound a name it uses.
+    if live.status == "failed" and not _same_code(function, saved.function):
+        return live
+    return saved
+
+
+def _saved_answers(name: str, folder: Path) -> Iterator[Answer]:
+    for path in sorted(folder.glob("*.ipynb")):
+        try:
+            notebook = read_notebook(path)
+        except MinelabError as error:
+            if path.name.startswith(find(name).lesson):
+                yield Answer("not attempted", note=f"{path.name} {error}.")
+        else:
+            if name in notebook.exercises:
+                yield saved_answer(name, notebook)
+
+
+def saved_answer(name: str, notebook: Notebook) -> Answer:
+    """Judge the function with the exercise's name or, failing that, the last one checked for it."""
+    folder = notebook.path.parent
+    modules = tuple((path.stem, stamp(path)) for path in sorted(folder.glob("*.py")))
+
+    def judged(expression: str, place: int) -> Answer:
+        needed = notebook.page.needed(re.findall(r"[^\W\d]\w*", expression), place)
+        code = "\n".join(one.source for one in needed)
+        imported = modules if any(module in code for module, _ in modules) else ()
+        key = name, folder, expression, code, imported
+        if key not in _tried:
+            with _judging_of(name), beside(folder):
+                names, errors = run([*needed, Statement(0, 1, f"__answer__ = {expression}", None)])
+                errors.pop(len(needed), None)
+                _tried[key] = _judge(name, names.get("__answer__")), errors
+        answer, errors = _tried[key]
+        if answer.status == "failed" or (
+            answer.status != "passed" and any(expression in needed[at].binds for at in errors)
+        ):
+            faults = [fault(needed[at], error) for at, error in errors.items()]
+            return answer._replace(status="failed", note=" ".join([*faults, answer.note]).strip())
+        return answer
+
+    key = name, folder, notebook.page, modules
+    if key not in _known:
+        answer = _best(judged(name, place) for place in places(name, notebook.page))
+        for expression, place in reversed(checks(name, notebook.page)):
+            if answer.status == "not attempted":
+                other, line = judged(expression, place), notebook.page.statements[place].node
+                if other.status != "not attempted" or not (line and is_shipped(line)):
+                    answer = _best([answer, other])
+        _known[key] = answer
+    return _known[key]
+
+
+def places(name: str, page: Page) -> list[int]:
+    """Where the learner may have tried `name`: after a cell that binds it, at a check, or last."""
+    ends = {one.cell: at + 1 for at, one in enumerate(page.statements)}
+    bound = [ends[one.cell] for one in page.statements if {name, ANY_NAME} & one.binds]
+    tried = [place for expression, place in checks(name, page) if expression == name]
+    return list(dict.fromkeys([*reversed(bound), *tried, len(page.statements)]))
+
+
+def checks(name: str, page: Page) -> list[tuple[str, int]]:
+    """What is passed to each `check` of an exercise, and where."""
+    return [
+        (ast.unparse([*part.args, *(keyword.value for keyword in part.keywords)][-1]), at)
+        for at, one in enumerate(page.statements)
+        if name in CHECKED.findall(one.source)
+        for part in one.parts
+        if isinstance(part, ast.Call)
+        and re.match(rf"[\w.]*\bcheck\((name=)?'{name}',", ast.unparse(part))
+    ]
+
+
+def _best(answers: Iterable[Answer]) -> Answer:
+    """The first that passed, or else the first that failed, or else the first with a note."""
+    seen = []
+    for answer in answers:
+        if answer.status == "passed":
+            return answer
+        seen.append(answer)
+    return min(seen, key=lambda one: (one.status != "failed", not one.note), default=UNTOUCHED)
+
+
+@contextmanager
+def _judging_of(name: str) -> Iterator[None]:
+    _judging.append(name)
+    try:
+        with unseen():
+            yield
+    finally:
+        _judging.pop()
+
+
+def _judge(name: str, function: Any) -> Answer:
+    if not callable(function):
+        return UNTOUCHED
+    if _is_minelabs(function):
+        return Answer("not attempted", note="This function is imported from minelab.")
+    node = _definition(function)
+    if node and is_shipped(node, find(name).lesson):
+        said = f"{node.name} is the lesson's own function."
+        return UNTOUCHED if node.name == name else Answer("not attempted", note=said)
+    result = check(name, function)
+    if result.status == "failed":
+        return Answer("failed", None, result.message, result)
+    same = _same_code(function, find(name).solution)
+    note = f'This is the code that solution("{name}") shows.' if same else ""
+    return Answer("passed", function, note, result) if result else UNTOUCHED
+
+
+def _is_minelabs(function: Any) -> bool:
+    function = getattr(function, "func", function)  # a `partial`
+    return str(getattr(function, "__module__", "")).partition(".")[0] == "minelab"
+
+
+def _definition(function: Any) -> ast.FunctionDef | None:
+    try:
+        node = ast.parse(dedent(inspect.getsource(function))).body[0]
+    except (OSError, TypeError, ValueError, SyntaxError):
+        return None
+    return node if isinstance(node, ast.FunctionDef) else None
+
+
+def _same_code(one: Any, other: Any) -> bool:
+    nodes = [node for node in (_definition(one), _definition(other)) if node]
+    for node in nodes:
+        node.decorator_list = []
+    return len(nodes) == 2 and fingerprint(nodes[0]) == fingerprint(nodes[1])
+
+
+def _in_kernel(name: str) -> tuple[Answer, Any]:
+    """How the function in this kernel stands, and that function, unless another lesson is open."""
+    names, known = vars(sys.modules["__main__"]), all_exercises()
+    history = "\n".join(names.get("_ih", []))  # IPython's record of the cells that have run
+    open_lessons = {known[one].lesson for one in CHECKED.findall(history) if one in known}
+    if open_lessons and known[name].lesson not in open_lessons:
+        return UNTOUCHED, None
+    checked = re.findall(rf"""\bcheck\(\s*["']{name}["'],\s*(\w+)\s*\)""", history)
+    for function in filter(callable, map(names.get, [name, *reversed(checked)])):
+        was_saved = getattr(getattr(function, "__code__", None), "co_filename", "").startswith(
+            SAVED
+        )
+        if was_saved or (not open_lessons and (node := _definition(function)) and is_shipped(node)):
+            continue
+        answer = _known.get((name, *_state(function)))
+        if answer is None:
+            with _judging_of(name):
+                answer = _judge(name, function)
+            _known[name, *_state(function)] = answer  # The check may have filled a memo.
+        if answer.status != "not attempted":
+            return answer._replace(function=function if answer.function else None), function
+    return UNTOUCHED, None
+
+
+def _state(function: Any) -> Iterator[object]:
+    """The code and data that a function in the kernel depends on, as things that compare."""
+    values, seen = [function], set()
+    for value in values:
+        if isinstance(value, str | int | float | None):
+            yield value
+            continue
+        if id(value) in seen:
+            continue
+        seen.add(id(value))
+        is_learners = getattr(value, "__module__", None) == "__main__"
+        if isinstance(value, list | tuple | set | frozenset | dict):
+            yield len(value)
+            values += [*value, *value.values()] if isinstance(value, dict) else value
+        elif is_learners and inspect.isfunction(value):
+            yield (code := value.__code__)
+            used = [name for one in [code, *inner_code(code)] for name in one.co_names]
+            values += [*map(value.__globals__.get, used), value.__defaults__, vars(value)]
+            with suppress(ValueError):  # an empty cell
+                values += [cell.cell_contents for cell in value.__closure__ or ()]
+        else:
+            kind: Any = type(value)
+            yield value if kind.__hash__ is object.__hash__ else repr(value)
+            if is_learners:  # a class, an instance, or a function inside `functools.cache`
+                values += [kind, *getattr(value, "__dict__", {}).values()]

@@ -1,0 +1,98 @@
+"""Run a slice of a saved notebook, and leave no trace on the page or in the kernel."""
+
+import __future__
+
+import io
+import linecache
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, chdir, contextmanager, redirect_stderr
+from functools import partial
+from importlib import invalidate_caches
+from pathlib import Path
+from typing import Any
+
+from minelab.course.checker import guard
+from minelab.course.marking.slices import Statement
+
+SAVED = "<saved code"  # how the file name of such code starts
+
+
+def run(statements: Sequence[Statement]) -> tuple[dict[str, Any], dict[int, BaseException]]:
+    """The names that the statements bind, and the error of each that failed, by its index."""
+    names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
+    errors: dict[int, BaseException] = {}
+    seconds = 2.5 * guard.SECONDS  # for one statement, which may be a long preparation
+    for _ in range(2):  # The second round is for a statement that needs one further down.
+        for index, one in enumerate(statements):
+            try:
+                if not isinstance(errors.get(index), guard.Stop):
+                    guard.guarded(partial(_execute, one, names), seconds)
+                    errors.pop(index, None)
+            except guard.FAULTS as error:
+                errors[index] = error.with_traceback(None)
+        if not any(isinstance(error, NameError) for error in errors.values()):
+            break
+    return names, errors
+
+
+def _execute(statement: Statement, names: dict[str, Any]) -> None:
+    source = statement.source + "\n"
+    file = f"{SAVED} {zlib.crc32(source.encode(errors='replace'))}>"
+    linecache.cache[file] = (len(source), None, source.splitlines(True), file)  # for tracebacks
+    exec(statement.compiled(file, __future__.annotations.compiler_flag), names)
+
+
+def fault(statement: Statement, error: BaseException) -> str:
+    """Where a statement failed, and why. Cells of every kind count, from 1."""
+    line, said = statement.line, f"{type(error).__name__}: {error}"
+    if isinstance(error, guard.Stop):
+        said = f"it {error}, so it was stopped"
+    elif isinstance(error, SyntaxError) and str(error.filename).startswith(SAVED):
+        line, said = line + (error.lineno or 1) - 1, f"{type(error).__name__}: {error.msg}"
+    return f"Cell {statement.cell + 1}, line {line}: {said[:300].rstrip('.')}."
+
+
+@contextmanager
+def beside(folder: Path) -> Iterator[None]:
+    """Work in a notebook's folder, with the modules there as they are now saved."""
+    own = {path.stem for path in [*folder.glob("*.py"), *folder.glob("*/")]}
+
+    def unload() -> dict[str, Any]:
+        names = [name for name in sys.modules if name.partition(".")[0] in own - {"minelab"}]
+        files = {name: Path(getattr(sys.modules[name], "__file__", None) or "/") for name in names}
+        return {name: sys.modules.pop(name) for name in names if folder in files[name].parents}
+
+    loaded = unload()
+    before = sys.path, sys.dont_write_bytecode, sys.getrecursionlimit()
+    sys.path, sys.dont_write_bytecode = [*sys.path, str(folder)], True
+    invalidate_caches()
+    try:
+        with chdir(folder):
+            yield
+    finally:
+        unload()
+        sys.modules.update(loaded)
+        sys.path, sys.dont_write_bytecode, limit = before
+        sys.setrecursionlimit(limit)
+
+
+@contextmanager
+def unseen() -> Iterator[None]:
+    """Drop warnings, displays and plots. The checker's guard drops what is printed."""
+
+    def figures() -> set[int]:
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        return set(pyplot.get_fignums()) if pyplot else set()
+
+    with ExitStack() as stack:
+        stack.enter_context(redirect_stderr(io.StringIO()))
+        if capture := sys.modules.get("IPython.utils.capture"):
+            stack.enter_context(capture.capture_output())
+        before = figures()
+        try:
+            yield
+        finally:
+            for number in figures() - before:
+                sys.modules["matplotlib.pyplot"].close(number)

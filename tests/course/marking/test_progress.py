@@ -1,0 +1,43 @@
+import re
+
+import pytest
+from handed_in import RIGHT, WRONG, save
+
+from minelab import MinelabError, course
+from minelab.course.checker.registry import all_exercises
+from minelab.course.marking.editions import exercises_of, lessons, optional_exercises
+from minelab.course.marking.progress import Progress
+
+
+def test_the_map_follows_the_saved_lessons(tmp_path, capsys):
+    untouched = dict.fromkeys(all_exercises(), "not attempted")
+    assert course.progress(tmp_path).marks == untouched
+    for source, status in (WRONG, "failed"), (RIGHT, "passed"):
+        save(tmp_path / "01_the_board.ipynb", source)
+        assert course.progress(tmp_path).marks == untouched | {"neighbours": status}
+    assert repr(course.progress(tmp_path)).startswith(f"1 of {len(untouched)} exercises passed.")
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("done", "onward"),
+    [("", "01"), ("01", "02"), ("06", "07"), ("01 14", "02"), ("01 13 14", "02")],
+)
+def test_the_link_leads_on_from_the_furthest_lesson(done, onward, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    passed = {n for lesson in done.split() for n in exercises_of(lesson)} - optional_exercises()
+    marks = {name: "passed" if name in passed else "not attempted" for name in all_exercises()}
+    html = Progress(marks, tmp_path / "my work")._repr_html_()
+    (lesson,) = (path.name for path in lessons() if path.name.startswith(onward))
+    assert re.findall(r'href="([^"]+)">Go on', html) == [f"my%20work/{lesson}"]
+
+
+def test_a_finished_course_has_nowhere_to_go_on(tmp_path):
+    finished = Progress(dict.fromkeys(all_exercises(), "passed"), tmp_path)
+    assert "You have finished" in finished._repr_html_()
+    assert "Go on" not in repr(finished)
+
+
+def test_a_missing_folder_is_not_taken_for_no_progress(tmp_path):
+    with pytest.raises(MinelabError, match="There is no folder"):
+        course.progress(tmp_path / "lessons")
