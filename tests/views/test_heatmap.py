@@ -6,12 +6,14 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from matplotlib import pyplot
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from minelab import Game, MinelabError, Position, heatmap
 from minelab.coach.advice import advise
-from minelab.views.heatmap.cells import SCALE, glyph
+from minelab.look import MARK_COLOURS
+from minelab.views.heatmap.cells import SCALE, WIN_SCALE, glyph
 from minelab.views.heatmap.plot import LiveHeatmap
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # A missing glyph, a failed layout.
@@ -28,7 +30,7 @@ def draw(position, **options):
 
 def labels(ax):
     """The text that was drawn on each cell."""
-    names = {id(glyph(text)): text for text in TEXTS}
+    names = {id(glyph(text, True)): text for text in TEXTS}
     drawn = ax.collections[1]
     pairs = zip(drawn.get_offsets(), drawn.get_paths(), strict=True)
     return {(int(row), int(col)): names[id(path)] for (col, row), path in pairs}
@@ -158,3 +160,52 @@ def test_a_live_heatmap_keeps_no_trace_of_earlier_pictures():
         fresh = LiveHeatmap().png(position, **options)
         assert np.array_equal(imread(io.BytesIO(picture)), imread(io.BytesIO(fresh)))
     assert pyplot.get_fignums() == before
+
+
+RATES = {(0, 0): 0.66, (0, 1): 0.7, (1, 0): 0.75, (1, 1): 0.9}
+
+
+def test_a_scale_of_ones_own_spreads_greens_over_its_range():
+    ax = draw(board("??/??"), values=RATES, scale=(0.66, 0.75))
+    fills = ax.collections[0].get_array().reshape(4, 4)
+    assert np.allclose(fills, WIN_SCALE([0, 4 / 9, 1.0, 1.0]))
+    assert list(labels(ax).values()) == ["66%", "70%", "75%", "90%"]
+    assert ax.child_axes[0].get_xlim() == (0.66, 0.75)
+
+
+@pytest.mark.parametrize("scale", [(66, 75), (0.7, 0.7), (0.8, 0.6), 0.5, "01", (0, float("nan"))])
+def test_a_bad_scale_is_refused(scale):
+    with pytest.raises(MinelabError, match=r"scale must be \(low, high\)"):
+        draw(board("??/??"), values=RATES, scale=scale)
+
+
+def test_the_solvers_chances_keep_their_scale():
+    with pytest.raises(MinelabError, match="needs values"):
+        draw(board("??/??"), scale=(0, 0.5))
+
+
+def bars(ax):
+    return [bar for bar in ax.child_axes + ax.figure.axes[1:] if bar.get_visible()]
+
+
+@pytest.mark.parametrize("clear", [False, True])
+@pytest.mark.parametrize("rows", [2, 9])  # The bar is under the board, or beside it.
+def test_a_heatmap_replaces_the_last_one_on_its_axes(rows, clear):
+    position = Position([[-1] * 9] * rows, mines=3)
+    assert bars(draw(position, colorbar=False)) == []
+    ax = draw(position)
+    room, artists = ax.get_position().bounds, len(ax.get_children())
+    for options in ({}, {"colorbar": False}, {}, {"values": RATES, "scale": (0.6, 0.8)}):
+        if clear:
+            ax.clear()
+        heatmap(position, ax, outline=(0, 0), label="mine", **options)
+        assert len(bars(ax)) == options.get("colorbar", 1)
+    assert (ax.get_position().bounds, len(ax.get_children())) == (room, artists)
+    assert (0.6, 0.8) in (bars(ax)[0].get_xlim(), bars(ax)[0].get_ylim())
+    assert len(ax.figure.axes) <= 2
+
+
+def test_a_proved_mine_is_never_outlined_in_blue():
+    for cell, ring in ((0, 2), "mine"), ((0, 0), "target"):
+        box = draw(board("?1?1???", 1), outline=cell).patches[0]
+        assert to_hex(box.get_edgecolor()) == MARK_COLOURS[ring]

@@ -6,13 +6,14 @@ from numbers import Real
 from typing import NamedTuple
 
 from minelab.coach.advice import Advice, advise, deal_note, model_words
-from minelab.errors import MinelabError
+from minelab.errors import MinelabError, quote
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position, check_position
 from minelab.solver.endgame import WinChances
 
 Values = Mapping[Cell, Fraction | float]
+Scale = tuple[float, float]  # The values at the two ends of the colour bar.
 
 SAFE_MARK, MINE_MARK, FLAG_MARK = "✓", "✹", "⚑"
 
@@ -28,6 +29,7 @@ class Content(NamedTuple):
     label: str
     note: str
     wins: bool = False  # The values are chances of a win, so high is good.
+    scale: Scale | None = None  # The caller's own, in place of 0 to 1.
 
 
 def describe(
@@ -38,9 +40,12 @@ def describe(
     title: str | None = None,
     label: str | None = None,
     outline: Cell | None = None,
+    scale: Scale | None = None,
 ) -> Content:
     """Solve the board, or check the values that stand in for the solver's."""
     if values is None:
+        if scale is not None:
+            raise MinelabError("A scale needs values. Chances of a mine always run from 0 to 1.")
         advice = board if isinstance(board, Advice) else advise(board, use_total=use_total)
         content = Content(
             advice.position,
@@ -70,6 +75,16 @@ def describe(
     return content._replace(
         title=content.title if title is None else str(title),
         label=content.label if label is None else str(label),
+        scale=None if scale is None else _checked_scale(scale),
+    )
+
+
+def _checked_scale(scale: object) -> Scale:
+    match scale:
+        case [Real() as low, Real() as high] if 0 <= float(low) < float(high) <= 1:
+            return float(low), float(high)
+    raise MinelabError(
+        f"scale must be (low, high) within 0 to 1, such as (0.6, 0.8), not {quote(scale)}."
     )
 
 

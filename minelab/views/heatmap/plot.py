@@ -8,26 +8,26 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize, to_rgb
+from matplotlib.colorbar import Colorbar
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from matplotlib.image import imsave
-from matplotlib.ticker import PercentFormatter
 from matplotlib.transforms import Affine2D, ScaledTranslation
+from PIL import Image
 
 from minelab.coach.advice import Advice
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position
-from minelab.views.heatmap.cells import GAP, INK, SCALE, WIN_SCALE, draw_cells
-from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, Values, describe
+from minelab.views.heatmap.cells import GAP, INK, colours, draw_cells
+from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, Scale, Values, describe
 
 KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
 SHORT_KEY = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ next"
 WIN_KEY = f"{MINE_MARK} mine   □ best click for perfect play"
 PLAIN_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}
 BAR_ROOM = 42  # Points that a colour bar needs under the board.
+OURS = "_heatmap"  # Labels what the next heatmap on the same axes replaces.
 LONGEST = 50  # A board more than this many times as long as it is wide gets stretched cells.
 
 
@@ -39,28 +39,39 @@ def heatmap(
     title: str | None = None,
     label: str | None = None,
     outline: Cell | None = None,
+    scale: Scale | None = None,
+    colorbar: bool = True,
 ) -> Axes:
     """Draw every unknown cell's chance of a mine, and return the `Axes`.
 
     A `Game` is read by its numbers alone, so a wrong flag cannot mislead. `values` maps unknown
     cells to numbers from 0 to 1 to draw instead; nothing is then solved or marked as proved.
     `title` and `label` (on the colour bar) say what they mean, and `outline` picks out a cell.
+    `scale=(low, high)` spreads greens over that range of them, in place of the colours of risk.
     The result of `win_chances` brings its own words and outline, and is drawn in green. An
-    `Advice` is a position that is already solved.
+    `Advice` is a position that is already solved. A heatmap replaces the last one on its `ax`.
     """
-    content = describe(position, values=values, title=title, label=label, outline=outline)
+    content = describe(
+        position, values=values, title=title, label=label, outline=outline, scale=scale
+    )
     if ax is None:
         from matplotlib import pyplot  # Only here: pyplot keeps its figures alive.
 
-        ax = pyplot.figure(figsize=_figure_size(content), layout="compressed").add_subplot()
+        ax = pyplot.figure(
+            figsize=_figure_size(content, colorbar), layout="compressed"
+        ).add_subplot()
     elif not isinstance(ax, Axes):
         raise MinelabError(
             f"ax must be one matplotlib Axes, not {type(ax).__name__}. "
             "Give your own numbers by name: heatmap(position, values=...)."
         )
     dark = sum(to_rgb(ax.get_facecolor())) < 1.5 and sum(to_rgb(rcParams["text.color"])) > 1.5
-    cell_points = _draw_frame(ax, content, dark=dark)
-    draw_cells(ax, content, dark=dark, cell_points=cell_points)
+    for old in ax.get_children():
+        if old.get_label() == OURS:
+            old.remove()
+    cell_points = _draw_frame(ax, content, dark=dark, colorbar=colorbar)
+    for artist in draw_cells(ax, content, dark=dark, cell_points=cell_points):
+        artist.set_label(OURS)
     return ax
 
 
@@ -102,7 +113,8 @@ class LiveHeatmap:
             self._ax.draw_artist(artist)
             artist.remove()
         file = io.BytesIO()
-        imsave(file, np.asarray(canvas.buffer_rgba()), pil_kwargs={"compress_level": 1})
+        pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
+        pixels.save(file, "png", compress_level=1)
         return file.getvalue()
 
     def _redraw_frame(self, content: Content, dark: bool) -> None:
@@ -126,18 +138,18 @@ def _bar_is_below(position: Position) -> bool:
     return position.rows < 8 or position.cols > 4 * position.rows
 
 
-def _figure_size(content: Content) -> tuple[float, float]:
+def _figure_size(content: Content, colorbar: bool = True) -> tuple[float, float]:
     """Inches that give a small board large cells, and keep a large board on the screen."""
     position = content.position
     shape = _shape(position)
     cell = 0.65 if max(position.rows, position.cols) <= 7 else 0.46
     width = min(cell * position.cols, 9.6, 6.4 / shape)
     lines = content.exact + content.wins + bool(content.note)
-    margin = 0.7 + 0.22 * lines + BAR_ROOM / 72 * _bar_is_below(position)
+    margin = 0.7 + 0.22 * lines + (BAR_ROOM / 72 if colorbar and _bar_is_below(position) else 0)
     return max(width + 1.3, 4.8), width * shape + margin
 
 
-def _draw_frame(ax: Axes, content: Content, *, dark: bool) -> float:
+def _draw_frame(ax: Axes, content: Content, *, dark: bool, colorbar: bool = True) -> float:
     """Draw all but the cells, and return roughly how many points wide a cell will be."""
     position, figure = content.position, ax.figure
     rows, cols = position.rows, position.cols
@@ -162,27 +174,36 @@ def _draw_frame(ax: Axes, content: Content, *, dark: bool) -> float:
     if content.exact:
         key = KEY if width > 200 else SHORT_KEY
     caption = f"{key}\n{_wrap(content.note, max(12, int(width / 4.4)))}".strip()
-    below = _bar_is_below(position)
+    below = colorbar and _bar_is_below(position)
     ax.set_xlabel(caption, size=8.5, linespacing=1.5, labelpad=5 + BAR_ROOM * below, color=ink)
-    _draw_bar(ax, content, ink, length=min(0.9 * width, 170) if below else None)
+    if beside := _bar_beside(ax):
+        beside.ax.set_visible(colorbar and not below)
+    if colorbar:
+        _draw_bar(ax, content, ink, length=min(0.9 * width, 170) if below else None)
     return cell_points
+
+
+def _bar_beside(ax: Axes) -> Colorbar | None:
+    """An earlier heatmap's bar. It outlives `ax.clear()`, and a new one would take more room."""
+    bar = vars(ax).get(OURS)
+    return bar if bar and bar.ax in ax.figure.axes else None
 
 
 def _draw_bar(ax: Axes, content: Content, ink: str, *, length: float | None) -> None:
     """The colour bar: `length` points long under the board, or else beside it."""
-    place: dict[str, Any] = {"ax": ax, "pad": 0.025, "aspect": 32}
     if length:
         # Sized in points, so that it keeps its shape under a board of any shape.
         points = Affine2D().scale(1 / 72) + ax.figure.dpi_scale_trans
         under_board = points + ScaledTranslation(0.5, 0, ax.transAxes)  # type: ignore[arg-type]
-        inset = ax.inset_axes((-length / 2, -16, length, 7), transform=under_board)
-        place = {"cax": inset, "orientation": "horizontal"}
-    bar = ax.figure.colorbar(
-        ScalarMappable(Normalize(0, 1), WIN_SCALE if content.wins else SCALE),
-        ticks=np.linspace(0, 1, 3 if length else 5),
-        format=PercentFormatter(1),
-        **place,
-    )
+        inset = ax.inset_axes((-length / 2, -16, length, 7), transform=under_board, label=OURS)
+        bar = ax.figure.colorbar(colours(content), cax=inset, orientation="horizontal")
+    else:
+        bar = _bar_beside(ax) or ax.figure.colorbar(colours(content), ax=ax, pad=0.025, aspect=32)
+        bar.update_normal(colours(content))
+        vars(ax)[OURS] = bar
+    low, high = content.scale or (0, 1)
+    ticks = np.linspace(low, high, 3 if length or content.scale else 5).tolist()
+    bar.set_ticks(ticks, labels=[f"{100 * tick:.4g}%" for tick in ticks])
     bar.set_label(content.label, size=8.5, labelpad=2, color=ink, **PLAIN_TEXT)
     bar.ax.tick_params(length=2, pad=2, labelsize=8, colors=ink)
     bar.ax.spines[:].set_visible(False)
