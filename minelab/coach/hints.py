@@ -11,6 +11,7 @@ from minelab.coach.advice import (
     easiest_safe_cells,
     reason,
 )
+from minelab.coach.guesses import other_guess
 from minelab.coach.verdicts import judge
 from minelab.errors import TooHard
 from minelab.game import Game, Move
@@ -69,10 +70,13 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
     which = advice._replace(cell=cell, note=Note.NONE).words()
     if game.position[cell] == FLAG:
         which += " Lift its flag first."
+    marks = dict(reasons[cell].marks)
+    if other := other_guess(advice):
+        marks[other[0]], which = "target", f"{which} {other[1]}"
     note = advice.note_on(cell)
     return [
         Remark(where, clues, footer=f"{note} Press again for the cell.".strip()),
-        Remark(which, reasons[cell].marks, footer=f"{note} Press again for why.".strip()),
+        Remark(which, marks, footer=f"{note} Press again for why.".strip()),
         reasons[cell],
     ]
 

@@ -6,6 +6,7 @@ from html import escape
 from typing import Literal, NamedTuple
 
 from minelab.coach.advice import deal_note
+from minelab.coach.guesses import merit
 from minelab.errors import MinelabError
 from minelab.game import Game, Move
 from minelab.grid import UNKNOWN, Cell
@@ -30,13 +31,17 @@ class Judged(NamedTuple):
     lowest: Fraction  # its risk
     lost: bool
     protected: bool = False
+    merit: str = ""  # what speaks for a guess that was not the safest
 
     def __repr__(self) -> str:
         risk = f"at {percent(self.risk)}"
+        safer = f"{risk}, when {self.safest} was at {percent(self.lowest)}"
+        safer += f", but it {self.merit}" if self.merit else ""
+        luck = ". Bad luck" if self.lost else ""
         reason = {
             "safe": "the first click is protected" if self.protected else "the numbers proved it",
-            "best guess": f"{risk}, and nothing was safer{'. Bad luck' if self.lost else ''}",
-            "risky guess": f"{risk}, when {self.safest} was at {percent(self.lowest)}",
+            "best guess": (safer if self.merit else f"{risk}, and nothing was safer") + luck,
+            "risky guess": safer,
             "needless guess": f"{risk}, when {self.safest} was proved safe",
             "proved mine": "it was sure to lose",
         }[self.verdict]
@@ -99,4 +104,10 @@ def judge(game: Game, move: Move, *, max_work: int = MAX_WORK) -> Judged:
         verdict = "needless guess"
     else:
         verdict = "best guess" if risk == lowest else "risky guess"
-    return Judged(move.cell, risk, verdict, position, safest, lowest, lost)
+    judged = Judged(move.cell, risk, verdict, position, safest, lowest, lost)
+    if verdict == "risky guess" and move.kind == "reveal":
+        ties = [cell for cell in chances if chances[cell] == lowest]
+        if found := merit(position, move.cell, [safest, *ties]):
+            verdict = "best guess" if found.proved else verdict
+            return judged._replace(verdict=verdict, merit=found.words)
+    return judged

@@ -1,0 +1,85 @@
+"""The safest click is not always the best: what can be said for another guess."""
+
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from minelab.bots.coin_flips import coin_flips
+from minelab.bots.two_clicks import ENDGAME_LAYOUTS, ENDGAME_WORK, lookahead
+from minelab.coach.advice import Advice, Note
+from minelab.errors import TooHard
+from minelab.grid import FLAG, Cell
+from minelab.position import Position
+from minelab.solver import probabilities
+from minelab.solver.clues import clues_of, frontier_of
+from minelab.solver.endgame import Endgame
+from minelab.solver.exact import Chances, solve
+from minelab.solver.work import Work
+from minelab.words import percent
+
+
+class Merit(NamedTuple):
+    """What speaks for a guess, against the safest one."""
+
+    words: str  # they follow "it"
+    proved: bool = False  # a search of every layout shows that it wins more often
+
+
+def other_guess(advice: Advice) -> tuple[Cell, str] | None:
+    """`lookahead`'s guess and a sentence on it, if a guess is needed and the advice is another."""
+    if advice.cell is None or advice.note is Note.TOO_HARD or not advice.chances[advice.cell]:
+        return None
+    (cell,) = _lookahead(advice.position)
+    if cell == advice.cell or not (found := merit(advice.position, cell, [advice.cell])):
+        return None
+    risk = percent(advice.chances[cell])
+    return cell, f"The lookahead bot would open {cell}, at {risk}: it {found.words}."
+
+
+def merit(position: Position, cell: Cell, safest: list[Cell]) -> Merit | None:
+    """Why `cell` may be no worse a guess than any of the `safest`; None if nothing says so."""
+    try:
+        mines = [place for place, chance in probabilities(position).items() if chance == 1]
+        chances = probabilities(position.with_cells(dict.fromkeys(mines, FLAG)))
+    except TooHard:  # a review can be given more work than the bot has
+        return None
+    if position.mines is not None and chances.layouts <= ENDGAME_LAYOUTS:
+        with suppress(TooHard):
+            return _by_perfect_play(chances, cell, safest)
+    if [cell] != _lookahead(position):
+        return None
+    with suppress(TooHard), Work() as work:
+        frontier = frontier_of(list(clues_of(chances.position).values()))
+        for flip in coin_flips(chances, frontier, work):
+            if cell in flip.cells and flip.layouts == chances[cell] * chances.layouts:
+                return Merit("is in a 50/50 that must be guessed sooner or later")
+        own, rival = (_progress(chances, one, work) for one in (cell, safest[0]))
+        if round(own, 2) > round(rival, 2):
+            odds = f"{percent(own)} of the time, against {percent(rival)}"
+            return Merit(f"leads to a proved-safe cell {odds}")
+    return Merit("scores best once the clicks that must follow are counted")
+
+
+@lru_cache(maxsize=32)  # a hint and then a review ask about the same position
+def _lookahead(position: Position) -> list[Cell]:
+    return lookahead(position)
+
+
+def _by_perfect_play(chances: Chances, cell: Cell, safest: list[Cell]) -> Merit | None:
+    with Work(ENDGAME_WORK) as work:
+        endgame = Endgame(chances, work)
+        clicks = (click for click in endgame.clicks if click.cell in (cell, *safest))
+        wins = {click.cell: endgame.wins_after(click) / chances.layouts for click in clicks}
+    own, rival = wins[cell], max(wins[one] for one in safest)
+    if own <= rival:
+        return Merit(f"wins as often with perfect play, {own:.1%}") if own == rival else None
+    places = 1 if own - rival > 0.001 else 2  # enough to tell them apart
+    odds = f"{own:.{places}%} against {rival:.{places}%}"
+    return Merit(f"wins more often with perfect play, {odds}", proved=True)
+
+
+def _progress(chances: Chances, cell: Cell, work: Work) -> Fraction:
+    """The chance that this cell is safe, and that its number proves another cell safe."""
+    outcomes = (solve(chances.position.with_cells({cell: number}), work) for number in range(9))
+    return Fraction(sum(one.layouts for one in outcomes if 0 in one.values()), chances.layouts)
