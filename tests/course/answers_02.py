@@ -11,7 +11,7 @@ from minelab.grid import all_cells
 def parse_by_pattern(text, rows, cols, least=1):
     match = re.fullmatch(r" *(\d+) *, *(\d+) *", text)
     if match and least <= int(match[1]) <= rows and least <= int(match[2]) <= cols:
-        return [int(match[1]) - 1, int(match[2]) - 1]
+        return int(match[1]) - 1, int(match[2]) - 1
 
 
 def chatty_game(rows, cols, mines, ask, slip=None):

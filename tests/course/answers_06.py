@@ -10,7 +10,7 @@ from minelab.solver.brute import all_layouts
 
 
 def subsets(cells, sizes, choose=combinations):
-    return (mines for size in sizes for mines in choose(cells, size))
+    return [mines for size in sizes for mines in choose(cells, size)]
 
 
 def filtered(test, join=all):

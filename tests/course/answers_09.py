@@ -10,7 +10,7 @@ def subsets(cells):
 
 
 def lazy_subsets(cells):
-    return (set(compress(cells, mines)) for mines in product((0, 1), repeat=len(cells)))
+    return [set(compress(cells, mines)) for mines in product((0, 1), repeat=len(cells))]
 
 
 def prunes_only_at_the_end(clues, cells, mines=frozenset()):

@@ -48,7 +48,7 @@ WRONG = {
 RIGHT = {
     "estimate_chances": [estimate],
     "disagreements": [
-        lambda solver, positions: (p for p in positions[::-1] if brute_force(p) != solver(p))
+        lambda solver, positions: [p for p in positions[::-1] if brute_force(p) != solver(p)]
     ],
     "expose_bug": [first_of(Position.parse("F/?/?", mines=1), Position.parse("??"))],
 }

@@ -24,7 +24,7 @@ def stuck_at_once(rows, cols, layout, first):
 
 
 def keeping(test):
-    return lambda rows, cols, deals, first: (d for d in deals[::-1] if test(rows, cols, d, first))
+    return lambda rows, cols, deals, first: [d for d in deals[::-1] if test(rows, cols, d, first)]
 
 
 def moving(test):

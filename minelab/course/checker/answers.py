@@ -1,7 +1,9 @@
 """Learners' answers in standard forms, so that a check cares for content and not container."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import is_dataclass
 from numbers import Rational
 from typing import Any
@@ -9,13 +11,39 @@ from typing import Any
 from minelab.errors import quote
 from minelab.grid import Cell
 
+ROUNDED = (
+    "A float has rounded your fraction, as happens in Fraction(a / b) or Fraction(0.1). "
+    "Write Fraction(a, b), with a comma and two whole numbers."
+)
+_strict = ContextVar("strict", default=True)
+
 
 class Wrong(Exception):
     """An answer is wrong, for the reason given in one plain sentence."""
 
 
+@contextmanager
+def lenient() -> Iterator[None]:
+    """Let iterators, and cells that are lists, pass as they did in the first edition."""
+    token = _strict.set(False)
+    try:
+        yield
+    finally:
+        _strict.reset(token)
+
+
+def lasting(value: Any) -> Any:
+    """Later cells take an answer's length and read it twice, and an iterator allows neither."""
+    if isinstance(value, Iterator) and _strict.get():
+        raise Wrong(
+            f"Your answer is a {type(value).__name__} object, which can be read only once. "
+            "Wrap it in list(...)."
+        )
+    return value
+
+
 def plain(value: Any) -> Any:
-    """Sequences, arrays and generators as lists, sets as sets, mappings as dictionaries."""
+    """Sequences and arrays as lists, sets as sets, mappings as dictionaries."""
     if hasattr(value, "tolist"):
         return value.tolist()
     if isinstance(value, str) or is_dataclass(value) or not isinstance(value, Iterable):
@@ -24,20 +52,25 @@ def plain(value: Any) -> Any:
         return {key: plain(item) for key, item in value.items()}
     if isinstance(value, set | frozenset):
         return set(value)
-    return [plain(item) for item in value]
+    return [plain(item) for item in lasting(value)]
 
 
 def items(value: Any, what: str = "a collection") -> list[Any]:
-    """The members of any container or generator."""
+    """The members of any container."""
     if isinstance(value, str) or not isinstance(value, Iterable):
         raise Wrong(f"The answer should be {what}, not {quote(value)}.")
-    return [item for item in value]  # noqa: C416 (unlike list(), this loop can be stopped)
+    return [item for item in lasting(value)]  # noqa: C416 (unlike list(), this loop can be stopped)
 
 
 def cell(value: Any) -> Cell:
     pair = plain(value)
     if not (isinstance(pair, list) and len(pair) == 2 and all(isinstance(n, int) for n in pair)):
         raise Wrong(f"A cell is a pair of whole numbers, (row, col), and {quote(value)} is not.")
+    if not isinstance(value, tuple) and _strict.get():
+        raise Wrong(
+            f"Write a cell as a tuple, {tuple(pair)}, with round brackets. {quote(value)} cannot "
+            "go in a set or be a dictionary's key."
+        )
     return pair[0], pair[1]
 
 
@@ -64,6 +97,9 @@ def exact(value: Any) -> Any:
     """A whole number or a fraction."""
     if not isinstance(value, Rational):
         raise Wrong(f"{quote(value)} is not exact. Write Fraction(a, b) where you have a / b.")
+    below = int(value.denominator)
+    if below > 2**45 and below.bit_count() == 1:  # a huge power of two, as a float's is
+        raise Wrong(ROUNDED)
     return value
 
 

@@ -1,32 +1,51 @@
 """Hold a learner's function against an exercise."""
 
 import copy
-import dis
 import inspect
 import json
 import os
+import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from numbers import Number
 from typing import Any
 
-from minelab.course.checker import guard
+from minelab.course.checker import causes, guard
 from minelab.course.checker.answers import Wrong
 from minelab.course.checker.feedback import Result, board_of, failure
 from minelab.course.checker.registry import Case, Exercise, find
 from minelab.course.checker.scorecard import score
-from minelab.errors import MinelabError
+from minelab.errors import MinelabError, quote
 
 RESULTS_FILE = "MINELAB_RESULTS"  # `minelab check` names a file in this variable, to collect marks
+_KINDS = [
+    (str, "text"),
+    (bool, "True or False"),
+    (Number, "a number"),
+    (dict, "a dictionary"),
+    (list, "a list"),
+    (set, "a set"),
+]
 
 
 def check(name: str, function: Callable[..., Any]) -> Result:
     """Try your function on many boards, and show the smallest one on which it goes wrong."""
     try:
-        result = _check(find(name), function)
+        exercise = find(name)
+        result = _check(exercise, function)
     except MinelabError as error:
         return Result(str(name), "failed", str(error))
     record(result)
-    return result
+    course = spelling(sys._getframe(1).f_globals)
+    stuck = f'Stuck? Run {course}hint("{name}"), or {course}solution("{name}").'
+    return result if result else replace(result, stuck=stuck, hints=tuple(exercise.hints))
+
+
+def spelling(page: dict[str, Any]) -> str:
+    """What goes before `hint` or `solution` on a page that has these global names."""
+    return "course." if getattr(page.get("course"), "__name__", "") == "minelab.course" else ""
 
 
 def record(result: Result) -> None:
@@ -41,7 +60,9 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
         advice = f'Pass the function itself, without calling it: check("{name}", {name}).'
         return Result(name, "failed", advice)
     untouched = Result(name, "not attempted", "Replace the ... with your code, and run it again.")
-    if _is_stub(function):
+    if causes.has_blank(function):
+        return replace(untouched, message=f"Fill in each blank, {causes.BLANK}, and run it again.")
+    if causes.is_stub(function):
         return untouched
     cases = sorted(exercise.cases(), key=_size)
     if any(case.step for case in cases):
@@ -63,35 +84,16 @@ def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result
     if exercise.trial:
         outcome: Result | None = exercise.trial(function, case)
         return outcome
+    right = guard.guarded(lambda: _answer(exercise, exercise.solution, case), seconds=None)
+    answers: list[Any] = []
 
-    def answer(candidate: Callable[..., Any]) -> Any:
-        args = copy.deepcopy(case.args)
-        value = exercise.observe(candidate, *args)
-        if value is None and candidate is function and right is not None:
-            raise Wrong(
-                "Your function printed something but returned nothing. It needs a return."
-                if guard.printed()
-                else "Your function returned None. Is a return missing?"
-            )
-        value = None if value is None else exercise.tidy(value)
-        for index, (now, before) in enumerate(zip(args, case.args, strict=True)):
-            if index not in exercise.may_change and _changed(now, before):
-                given = list(inspect.signature(exercise.solution).parameters)[index : index + 1]
-                raise Wrong(
-                    f"Your function changed the {' '.join(given) or 'input'} that it was given. "
-                    "Work on a copy."
-                )
-        return value
-
-    right = guard.guarded(lambda: answer(exercise.solution), seconds=None)
-    yours = []
-
-    def attempt() -> None:
-        yours.append(answer(function))
+    def attempt() -> bool:
+        answers.append(yours := _answer(exercise, function, case, needed=right is not None))
         if exercise.judge:
-            exercise.judge(yours[0], case)
-        elif yours[0] != right:
-            raise Wrong("Your answer differs from the right one.")
+            exercise.judge(yours, case)
+        elif yours != right:
+            raise Wrong(_wrong_shape(yours, right) or "Your answer differs from the right one.")
+        return True
 
     output = guard.Printed()
     try:
@@ -99,9 +101,74 @@ def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result
     except NotImplementedError:
         raise
     except guard.FAULTS as error:
-        message = explain(error, function)
-        return failure(exercise, case, message, right, *yours, printed=output.getvalue())
+        message, yours = explain(error, function), answers[:1]
+        cause = causes.unwritten_helper(function)
+        if not cause and not isinstance(error, guard.Stop):
+            given = _given(exercise, case)
+            cause = causes.page_variables(function, given, lambda: bool(_quietly(attempt)))
+        if not cause and yours and isinstance(error, Wrong):
+            cause = _quietly(lambda: _tip(exercise, case, function, yours[0], right))
+        return failure(exercise, case, message, right, *yours, tip=cause, printed=output.getvalue())
     return None
+
+
+def _answer(
+    exercise: Exercise, function: Callable[..., Any], case: Case, *, needed: bool = False
+) -> Any:
+    """What the function gives for a case, tidied. If one is `needed`, None is no answer."""
+    args = copy.deepcopy(case.args)
+    value = exercise.observe(function, *args)
+    if isinstance(value, Iterator) and inspect.isgeneratorfunction(exercise.solution):
+        value = [item for item in value]  # noqa: C416 (unlike list(), this loop can be stopped)
+    if value is None and needed:
+        raise Wrong(
+            "Your function printed something but returned nothing. It needs a return."
+            if guard.printed()
+            else "Your function returned None. Is a return missing?"
+        )
+    value = None if value is None else exercise.tidy(value)
+    for index, (now, before) in enumerate(zip(args, case.args, strict=True)):
+        if index not in exercise.may_change and _changed(now, before):
+            given = list(inspect.signature(exercise.solution).parameters)[index : index + 1]
+            raise Wrong(
+                f"Your function changed the {' '.join(given) or 'input'} that it was given. "
+                "Work on a copy."
+            )
+    return value
+
+
+def _tip(
+    exercise: Exercise, case: Case, function: Callable[..., Any], yours: Any, right: Any
+) -> str | None:
+    if _wrong_shape(yours, right):
+        return None
+    return (
+        causes.rounded(yours, right)
+        or (exercise.diagnose and _quietly(partial(exercise.diagnose, yours, case, function)))
+        or (case.advice(yours) if callable(case.advice) else case.advice)
+    )
+
+
+def _quietly(work: Callable[[], Any]) -> Any:
+    """A wrong answer can trip the search for its cause, and the verdict must still appear."""
+    try:
+        return guard.guarded(work, guard.SECONDS) or ""
+    except guard.FAULTS:
+        return ""
+
+
+def _given(exercise: Exercise, case: Case) -> dict[str, Any]:
+    """A case's arguments by name, and the size of its board."""
+    board, names = board_of(case), inspect.signature(exercise.solution).parameters
+    size = {"rows": len(board), "cols": len(board[0])} if board else {}
+    return size | dict(zip(names, copy.deepcopy(case.args), strict=False))
+
+
+def _wrong_shape(yours: Any, right: Any) -> str:
+    for kind, words in _KINDS:
+        if isinstance(right, kind) and not isinstance(yours, kind):
+            return f"The answer should be {words}, not {quote(yours)}."
+    return ""
 
 
 def _changed(now: Any, before: Any) -> bool:
@@ -110,38 +177,29 @@ def _changed(now: Any, before: Any) -> bool:
     return getattr(now, "moves", None) != getattr(before, "moves", None)  # a game
 
 
-def explain(error: BaseException, function: Callable[..., Any]) -> str:
+def explain(error: BaseException, function: Callable[..., Any], who: str = "Your function") -> str:
     """One of `guard.FAULTS`, in plain words."""
     if isinstance(error, Wrong):
         return str(error)
     if isinstance(error, guard.Stop):
         return (
-            f"Your function {error}, so it was stopped. "
+            f"{who} {error}, so it was stopped. "
             "Look for a loop that never ends, or for work that is done again and again."
         )
     if isinstance(error, SystemExit):
         return (
-            "Your function called exit() or quit(), which ends all of Python (SystemExit). "
+            f"{who} called exit() or quit(), which ends all of Python (SystemExit). "
             "To leave only the function, use return."
         )
     if isinstance(error, RecursionError):
-        return "Your function called itself too many times (RecursionError). What makes it stop?"
+        return f"{who} called itself too many times (RecursionError). What makes it stop?"
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     lines = [at.line for at in traceback.extract_tb(error.__traceback__) if at.filename == file]
     where = f" It happened at: {lines[-1]}" if lines and lines[-1] else ""
     said = traceback.format_exception_only(error)[0].strip()[:300].rstrip(".")
     if isinstance(error, NameError):
         said += ". Check the spelling, and that you have run the cells above"
-    return f"Your function raised {said}.{where}"
-
-
-def _is_stub(function: Callable[..., Any]) -> bool:
-    """Is the body only a docstring, `...` or `pass`? All of them compile to `return None`."""
-    return inspect.isfunction(function) and all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE")
-        or (step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval is None)
-        for step in dis.get_instructions(function)
-    )
+    return f"{who} raised {said}.{where}"
 
 
 def _size(case: Case) -> int:

@@ -63,7 +63,8 @@ def judge(run: Transcript, case: Case) -> Result | None:
         Panel("Then a right answer prints", expected),
         Panel("Yours printed", readable(run.parts[turn]).strip("\n") or "(nothing)"),
     )
-    return Result(NAME, "failed", f"{when}, {readable(message)} {case.advice}".strip(), panels)
+    tip = "" if message == run.trouble else case.advice
+    return Result(NAME, "failed", f"{when}, {readable(message)} {tip}".strip(), panels)
 
 
 def _fault(run: Transcript, case: Case, game: Game) -> tuple[int, bool, str, str] | None:

@@ -15,7 +15,7 @@ from minelab.course.pictures import looks_of
 from minelab.game import Game
 from minelab.look import Look, Looks
 from minelab.position import Position
-from minelab.svg import looks_svg
+from minelab.svg import looks_img
 
 _BADGES = {
     "passed": ("✓", "#1b9a4b"),
@@ -41,19 +41,17 @@ class Result:
     message: str
     panels: tuple[Panel, ...] = ()
     steps: tuple[tuple[str, str], ...] = ()  # a scorecard: each step and its status
+    stuck: str = ""  # where to turn for help
+    hints: tuple[str, ...] = ()  # in Markdown
 
     def __bool__(self) -> bool:
         return self.status == "passed"
-
-    @property
-    def _help(self) -> str:
-        return "" if self else f'Stuck? Run hint("{self.name}"), or solution("{self.name}").'
 
     def __repr__(self) -> str:
         panels = [f"{panel.title}:\n{panel.text}" for panel in self.panels]
         steps = [f"  {status:15}step {step}" for step, status in self.steps]
         return "\n".join(
-            [f"{self.name}: {self.status}. {self.message}", *steps, *panels, self._help]
+            [f"{self.name}: {self.status}. {self.message}", *steps, *panels, self.stuck]
         ).strip()
 
     def _repr_html_(self) -> str:
@@ -66,7 +64,7 @@ class Result:
         panels = f"<div><b>Scorecard</b>{steps}</div>" if steps else ""
         panels += "".join(
             f'<div style="flex:1 1 12em;max-width:max-content"><b>{escape(title)}</b><br>'
-            f"{looks_svg(looks) if looks and len(looks) * len(looks[0]) <= _MOST_DRAWN else ''}"
+            f"{looks_img(looks) if looks and len(looks) * len(looks[0]) <= _MOST_DRAWN else ''}"
             '<pre style="margin:2px 0;white-space:pre-wrap;word-break:normal;'
             f'overflow-wrap:anywhere">{_whole_cells(escape(text))}</pre></div>'
             for title, text, looks in self.panels
@@ -74,10 +72,28 @@ class Result:
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
             f'background:{colour}14;padding:6px 12px"><b style="color:{colour}">{sign}</b> '
-            f"<b>{escape(self.name)}: {self.status}.</b> {escape(self.message)}"
+            f"<b>{escape(self.name)}: {self.status}.</b> {_with_code(self.message)}"
             f'<div style="display:flex;flex-wrap:wrap;gap:8px 28px;margin:4px 0">{panels}</div>'
-            f'<span style="opacity:.7">{escape(self._help)}</span></div>'
+            f'{_folded(self.hints)}<span style="opacity:.7">{escape(self.stuck)}</span></div>'
         )
+
+
+def _folded(hints: tuple[str, ...]) -> str:
+    """Each hint behind a click, and inside the one before it."""
+    html = ""
+    for number, text in reversed(list(enumerate(hints, 1))):
+        html = (
+            f'<details><summary style="cursor:pointer"><b>Hint {number} of {len(hints)}</b>'
+            '</summary><div style="margin:2px 0 6px 1.1em;white-space:pre-wrap">'
+            f"{_with_code(text)}</div>{html}</details>"
+        )
+    return html
+
+
+def _with_code(text: str) -> str:
+    """HTML for text that has code between backticks."""
+    html = re.sub(r"(?s)\s*```\w*\n(.*?)\n```\s*", r"<pre>\1</pre>", escape(text))
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", html)
 
 
 def _whole_cells(html: str) -> str:
@@ -86,7 +102,13 @@ def _whole_cells(html: str) -> str:
 
 
 def failure(
-    exercise: Exercise, case: Case, message: str, right: Any, *yours: Any, printed: str = ""
+    exercise: Exercise,
+    case: Case,
+    message: str,
+    right: Any,
+    *yours: Any,
+    tip: str = "",
+    printed: str = "",
 ) -> Result:
     """The case, the learner's answer if there was one, and the right answer, side by side."""
     board = board_of(case)
@@ -107,7 +129,7 @@ def failure(
         panels.append(Panel("Yours printed", readable(printed).strip("\n")))
     if yours and isinstance(right, set | dict) and type(yours[0]) is type(right):
         message += "" if exercise.judge else _difference(yours[0], right)
-    return Result(exercise.name, "failed", f"{message} {case.advice}".strip(), tuple(panels))
+    return Result(exercise.name, "failed", f"{message} {tip}".strip(), tuple(panels))
 
 
 def board_of(case: Case) -> Looks | None:

@@ -14,16 +14,19 @@ from minelab.errors import MinelabError, quote
 from minelab.look import Looks
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Advice = str | Callable[[Any], str | None]
 
 
 class Case:
     """The arguments of one call, with the board to draw and a word of advice if it goes wrong.
 
+    `advice` is shown only beside a wrong answer of the right shape. So that it fits the mistake,
+    it may be a function that takes that answer, tidied, and returns the advice or nothing.
     `board` is anything that `picture` draws. By default it is the first argument that is a
     position or a game. Cases that name a `step` are marked on a scorecard.
     """
 
-    def __init__(self, *args: Any, board: Any = None, advice: str = "", step: str = "") -> None:
+    def __init__(self, *args: Any, board: Any = None, advice: Advice = "", step: str = "") -> None:
         self.args, self.board, self.advice, self.step = args, board, advice, step
 
 
@@ -44,6 +47,9 @@ class Exercise:
     tidy: Callable[[Any], Any] = plain
     # Where several answers are right: raises `Wrong` for a tidied answer that is not one.
     judge: Callable[[Any, Case], None] | None = None
+    # Names the cause of a wrong answer, in place of the case's advice, or returns nothing. It is
+    # given the tidied answer, the case and the learner's function, which it may call.
+    diagnose: Callable[[Any, Case, Callable[..., Any]], str | None] | None = None
     # Draws a tidied answer. Sets of cells and mappings from cells are drawn without this.
     draw: Callable[[Any, Case], Looks] | None = None
     may_change: tuple[int, ...] = ()  # the arguments that the function is meant to change

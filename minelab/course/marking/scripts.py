@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -25,12 +26,6 @@ MOST_OUTPUT = 100_000  # bytes in one run
 ENDLESS = "so it was stopped. Look for a loop that never ends."
 
 
-class _ScriptResult(Result):
-    @property
-    def _help(self) -> str:
-        return "" if self else "Lesson 14 has the steps, hints and a solution."
-
-
 def check_script(path: str | Path, *, seconds: float = 5) -> Result:
     """Play a script on the practice board several times, each for at most `seconds`."""
     name = readable(str(path))
@@ -40,7 +35,7 @@ def check_script(path: str | Path, *, seconds: float = 5) -> Result:
     result = score(
         name, scenarios(), lambda case: judge(_run_script(script, case.args[0], seconds), case)
     )
-    return _ScriptResult(**vars(result))
+    return result or replace(result, stuck="Lesson 14 has the steps, hints and a solution.")
 
 
 def _run_script(script: str, lines: list[str], seconds: float) -> Transcript:
@@ -103,7 +98,7 @@ def try_function(function: Callable[[], Any], case: Case) -> Result | None:
     except SystemExit as leaving:
         output.write(leaving.code if isinstance(leaving.code, str) else "")
     except guard.FAULTS as error:
-        trouble = explain(error, function).replace("Your function", "it", 1)
+        trouble = explain(error, function, who="it")
     text = output.getvalue()
     parts = [text[start:end] for start, end in pairwise([0, *reads, len(text)])]
     return judge(Transcript(parts, trouble), case)

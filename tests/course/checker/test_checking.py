@@ -9,7 +9,7 @@ import pytest
 from minelab import MinelabError, Position
 from minelab.course import check, hint, picture, side_by_side, solution, stepper
 from minelab.course.checker import checking, guard
-from minelab.course.checker.answers import cell_set
+from minelab.course.checker.answers import cell_set, lenient
 from minelab.course.checker.registry import Case, Exercise
 
 
@@ -27,8 +27,23 @@ def tried(monkeypatch):
 
 
 def test_any_sensible_container_passes(tried):
-    for container in (set, tuple, iter, reversed, lambda cells: [list(cell) for cell in cells]):
+    for container in (set, frozenset, tuple, list, dict.fromkeys):
         assert tried(lambda board, make=container: make(unknown_cells(board)))
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (iter, "Wrap it in list("),
+        (lambda cells: filter(None, cells), "a filter object"),
+        (lambda cells: (cell for cell in cells), "a generator object"),
+        (lambda cells: [list(cell) for cell in cells], "as a tuple, (0, 1),"),
+    ],
+)
+def test_what_would_crash_a_later_cell_passes_only_when_lenient(tried, make, words):
+    assert words in tried(lambda board: make(unknown_cells(board))).message
+    with lenient():
+        assert tried(lambda board: make(unknown_cells(board)))
 
 
 def test_the_smallest_failing_board_is_drawn_with_both_answers(tried):
@@ -39,7 +54,7 @@ def test_the_smallest_failing_board_is_drawn_with_both_answers(tried):
         "{(0, 0), (1, 0), (1, 1)}",
     ]
     assert "Missing: (1, 0), (1, 1)." in result.message
-    assert result._repr_html_().count("<svg") == 3
+    assert result._repr_html_().count('src="data:image/svg+xml;base64,') == 3
 
 
 def test_an_untouched_function_is_not_attempted(tried):
@@ -102,7 +117,9 @@ def swallows(board):
             continue
 
 
-@pytest.mark.parametrize("function", [spins, swallows, lambda board: itertools.repeat((0, 0))])
+@pytest.mark.parametrize(
+    "function", [spins, swallows, lambda board: [0 for _ in itertools.count() if not _]]
+)
 def test_an_endless_loop_is_stopped(tried, function, monkeypatch):
     monkeypatch.setattr(guard, "SECONDS", 0.2)
     before, stdout = set(threading.enumerate()), sys.stdout
@@ -130,7 +147,7 @@ def test_a_learners_text_stays_text(tried):
     pages = [tried(raises)._repr_html_(), tried(lambda board: "<img src=x>")._repr_html_()]
     framed = picture("1?", "<img src=x>")
     pages += [side_by_side([framed])._repr_svg_(), stepper([framed]).children[1].value]
-    assert all("<img" not in page and "&lt;img" in page for page in pages)
+    assert all("<img src=x" not in page and "&lt;img" in page for page in pages)
 
 
 def test_a_misspelt_name_gets_a_suggestion():

@@ -1,0 +1,93 @@
+"""Slips that can spoil any exercise, found by reading the learner's function and its page."""
+
+import dis
+import inspect
+from collections.abc import Callable, Iterator
+from numbers import Rational
+from types import CodeType
+from typing import Any
+
+from minelab.course.checker.answers import ROUNDED
+from minelab.words import listed
+
+BLANK = "____"
+
+
+def is_stub(function: Callable[..., Any]) -> bool:
+    """Is there a blank to fill in, or is the body only a docstring, `...` or `pass`?"""
+    function = inspect.unwrap(function)
+    return inspect.isfunction(function) and (
+        has_blank(function)
+        or all(  # An empty body compiles to `return None`.
+            step.opname in ("RESUME", "NOP", "RETURN_VALUE")
+            or (step.opname in ("LOAD_CONST", "RETURN_CONST") and step.argval is None)
+            for step in dis.get_instructions(function)
+        )
+    )
+
+
+def has_blank(function: Callable[..., Any]) -> bool:
+    return any(BLANK in c.co_names + c.co_varnames + c.co_cellvars for c in _codes(function))
+
+
+def _codes(function: Callable[..., Any]) -> list[CodeType]:
+    """Its code, and that of the functions and comprehensions inside it."""
+    function = inspect.unwrap(function)
+    codes = [function.__code__] if inspect.isfunction(function) else []
+    for code in codes:
+        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+    return codes
+
+
+def _page(function: Any) -> dict[str, Any]:
+    return getattr(inspect.unwrap(function), "__globals__", {}) if callable(function) else {}
+
+
+def _page_names(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
+    """What it reads from its page, itself or through the page's other functions."""
+    page, functions = _page(function), [function]
+    for one in functions:
+        for step in (step for code in _codes(one) for step in dis.get_instructions(code)):
+            if step.opname == "LOAD_GLOBAL" and step.argval in page:
+                yield step.argval, (value := page[step.argval])
+                if _page(value) is page and value not in functions:
+                    functions.append(value)
+
+
+def unwritten_helper(function: Callable[..., Any]) -> str:
+    for name, value in _page_names(function):
+        if _page(value) is _page(function) and is_stub(value):
+            return (
+                f"It calls {name}, which is not written yet: solve that exercise, or paste its "
+                "worked version."
+            )
+    return ""
+
+
+def page_variables(
+    function: Callable[..., Any], given: dict[str, Any], is_right: Callable[[], bool]
+) -> str:
+    """Blame the page's variables only if the answer comes right once they fit the case."""
+    page = _page(function)
+    read = {n: v for n, v in _page_names(function) if n.lower() in given and not callable(v)}
+    try:
+        page.update({name: given[name.lower()] for name in read})
+        if not (read and is_right()):
+            return ""
+    finally:
+        page.update(read)
+    said = f"It uses the page's {listed([f'`{name}`' for name in read])}, but "
+    size = {name.lower(): value for name, value in read.items()}
+    if size.keys() == {"rows", "cols"}:
+        said += f"boards are not always {size['rows']}x{size['cols']}."
+    else:
+        said += "every call brings its own board."
+    return f"{said} Use only the function's arguments."
+
+
+def rounded(yours: Any, right: Any) -> str:
+    """A fraction that is wrong only in its far decimals has been through a float."""
+    if isinstance(yours, dict) and isinstance(right, dict):
+        return max((rounded(yours[key], right.get(key)) for key in yours), default="")
+    fractions = isinstance(yours, Rational) and isinstance(right, Rational)
+    return ROUNDED if fractions and 0 < abs(yours - right) * 10**12 < min(abs(right), 1) else ""
