@@ -1,0 +1,230 @@
+"""Find a board from the regular spacing of its edges.
+
+Each step is written for upright edges, and is given the transposed picture for level ones.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from minelab.screenshots.shapes import Array
+from minelab.screenshots.tiles import Frame, cut, rim_distances, roughness
+
+SMALLEST = 8  # pixels from one cell to the next
+_WORKING_PIXELS = 4_000_000  # a larger picture is searched at a smaller scale
+
+
+class Lines(NamedTuple):
+    """Evenly spaced lines along one axis, and the `count` cells that lie between them."""
+
+    start: float
+    pitch: float
+    cells: int
+
+    @property
+    def end(self) -> float:
+        return self.start + self.cells * self.pitch
+
+    @property
+    def span(self) -> slice:
+        return slice(max(round(self.start), 0), max(round(self.end), 1))
+
+    def filling(self, length: int) -> "Lines":
+        """The same lines over a whole picture, with every cell that is nearly all inside."""
+        slack = 0.2 * self.pitch
+        start = (self.start + slack) % self.pitch - slack
+        return Lines(start, self.pitch, int((length + slack - start) / self.pitch))
+
+
+def find_frames(image: Image.Image) -> Iterator[Frame]:
+    """The places where a board may lie, one for each likely size of cell."""
+    scale = int(np.ceil(np.sqrt(image.width * image.height / _WORKING_PIXELS)))
+    image = image.reduce(scale)
+    pixels = np.asarray(image)
+    upright, level = _edges(pixels), _edges(pixels.swapaxes(0, 1))
+    for width, height in _cell_sizes(upright, level):
+        # Digits have straight edges too, but only a cell's side runs most of the cell's length.
+        sides, tops = _lasting(upright, 0.7 * height), _lasting(level, 0.7 * width)
+        x, y = _busiest(_repeated(sides, width), _repeated(tops, height).T, width)
+        across, down = Lines(x - 4 * width, width, 8), Lines(y - 4 * height, height, 8)
+        for _ in range(3):  # a wider board gives a truer pitch, which may reach further still
+            across, down = _fitted(sides[down.span], across), _fitted(tops[across.span], down)
+            across, down = across.filling(image.width), down.filling(image.height)
+            if min(across.cells, down.cells) < 2:
+                break
+            across, down = _extent(image, sides, tops, across, down, (x, y))
+        else:
+            left, top, right, bottom = (scale * side for side in _frame(across, down).box)
+            yield Frame((left, top, right, bottom), down.cells, across.cells)
+
+
+def cell_counts(image: Image.Image) -> list[tuple[int, int]]:
+    """The likely numbers of rows and columns in a picture that is all board."""
+    pixels = np.asarray(image)
+    upright, level = _edges(pixels), _edges(pixels.swapaxes(0, 1))
+
+    def count(edges: Array, pitch: int) -> int:
+        return round(edges.shape[1] / _fitted(edges, Lines(0, pitch, edges.shape[1])).pitch)
+
+    return [(count(level, h), count(upright, w)) for w, h in _cell_sizes(upright, level)]
+
+
+def _frame(across: Lines, down: Lines) -> Frame:
+    return Frame((across.start, down.start, across.end, down.end), down.cells, across.cells)
+
+
+def _edges(pixels: Array) -> Array:
+    """How strong an upright edge lies on the left of each pixel. Faint ones count nearly fully."""
+    padded = np.pad(pixels, ((1, 2), (2, 1), (0, 0)), "edge").astype(np.int16)
+    smooth = padded[:-3] + padded[1:-2] + padded[2:-1] + padded[3:]  # evens out dithering
+    step = np.abs(smooth[:, 2:-1] + smooth[:, 3:] - smooth[:, 1:-2] - smooth[:, :-3])
+    step = np.maximum(np.maximum(step[..., 0], step[..., 1]), step[..., 2])
+    strength = np.sqrt(np.clip(np.arange(2048) / 8 - 2.5, 0, 100)) * 25
+    return np.asarray(strength.astype(np.uint8)[step])
+
+
+def _lasting(edges: Array, length: float) -> Array:
+    """The middles of the edges that run for this many pixels."""
+    run = 1
+    while run < (goal := round(length) + 2):  # smoothing made them longer
+        step = min(run, goal - run)
+        edges, run = np.minimum(edges, np.roll(edges, -step, axis=0)), run + step
+    return np.roll(edges, run // 2, axis=0)
+
+
+def _pitches(edges: Array) -> dict[int, float]:
+    """The distances at which edges most often repeat, each with its strength."""
+    length = edges.shape[1]
+    rows = _lasting(edges, 5)[::3].astype(np.float32)
+    power = (np.abs(np.fft.rfft(rows, 2 * length)) ** 2).sum(axis=0)
+    echo = np.fft.irfft(power)[:length]
+    peaks = {
+        lag: echo[lag] - echo[lag // 2 : lag].min()
+        for lag in range(SMALLEST, length // 2)
+        if echo[lag] == echo[lag - lag // 4 : lag + lag // 4 + 1].max()
+    }
+    strongest = sorted(peaks, key=lambda lag: -peaks[lag])[:5]
+    return {lag: peaks[lag] / np.sqrt(lag) for lag in strongest if peaks[lag] > 0}
+
+
+def _cell_sizes(upright: Array, level: Array) -> list[tuple[int, int]]:
+    """Likely widths and heights of a cell: a few squares, and two other shapes."""
+    widths, heights = _pitches(upright), _pitches(level)
+    squares = [(pitch, pitch) for pitch in widths | heights]
+    oblongs = [(w, h) for w, h in product(widths, heights) if 0.6 < w / h < 1.67 and abs(w - h) > 1]
+
+    def weakness(size: tuple[int, int]) -> float:
+        return -widths.get(size[0], 0) - heights.get(size[1], 0)
+
+    return sorted(squares, key=weakness)[:4] + sorted(oblongs, key=weakness)[:2]
+
+
+def _repeated(edges: Array, pitch: int) -> Array:
+    """The edges that have another one a pitch away, and none half way there."""
+    again = np.minimum(edges, np.roll(edges, pitch, axis=1))
+    return np.asarray(again - np.minimum(again, np.roll(edges, pitch // 2, axis=1)))
+
+
+def _busiest(sides: Array, tops: Array, pitch: int) -> tuple[float, float]:
+    """The point with the most of both kinds of edge around it."""
+    step = pitch // 2
+    a, b = (
+        np.asarray(Image.fromarray(edges).reduce(step).filter(ImageFilter.GaussianBlur(3)), float)
+        for edges in (sides, tops)
+    )
+    y, x = np.unravel_index(np.argmax(a * b + (a + b) / 100), a.shape)
+    return (float(x) + 0.5) * step, (float(y) + 0.5) * step
+
+
+def _fitted(edges: Array, rough: Lines) -> Lines:
+    """Lines through the middle of each bunch of edges, to a fraction of a pixel."""
+    places = np.arange(edges.shape[1])[rough.span][2:-1]  # a frame would pull the fit outwards
+    profile = edges[:, places].sum(axis=0, dtype=float)
+    taper = np.sqrt(np.hanning(len(places)))
+    profile = (profile - profile.sum() / max(len(places), 1)) * taper
+    pitches = rough.pitch + np.linspace(-1, 1, 201) * (0.7 + rough.pitch / 50)
+    waves = np.exp(2j * np.pi * places / pitches[:, None])
+    best = np.argmax(sum(np.abs(waves**harmonic @ profile) ** 2 for harmonic in (1, 2, 3)))
+    pitch = float(pitches[best])
+    return Lines(float(np.angle(waves[best] @ profile)) / (2 * np.pi) * pitch, pitch, 0)
+
+
+def _extent(
+    image: Image.Image,
+    sides: Array,
+    tops: Array,
+    across: Lines,
+    down: Lines,
+    seed: tuple[float, float],
+) -> tuple[Lines, Lines]:
+    """Grow the board from the seed, by every row or column that is mostly cells."""
+    tiles = cut(image, _frame(across, down), 12)
+    left, right, split = _walls(sides, across, down)
+    top, bottom, sliced = (walls.T for walls in _walls(tops, down, across))
+    boxed = np.minimum.reduce([left, right, top, bottom]) > 2 * np.maximum(split, sliced) + 10
+    outer = (top, bottom, left, right)
+    between = [np.maximum(left, right)] * 2 + [np.maximum(top, bottom)] * 2
+    inked, clean = roughness(tiles)
+    row = int(np.clip((seed[1] - down.start) / down.pitch - 0.5, 0, down.cells - 2))
+    col = int(np.clip((seed[0] - across.start) / across.pitch - 0.5, 0, across.cells - 2))
+    ends = [row, row + 2, col, col + 2]
+
+    def line(side: int, beyond: bool) -> tuple[slice, slice]:
+        """The board's last row or column on this side, or the one beyond that."""
+        place = ends[side] - 1 + beyond if side % 2 else ends[side] - beyond
+        one = slice(place, place + 1)
+        return (one, slice(*ends[2:])) if side < 2 else (slice(*ends[:2]), one)
+
+    def share(side: int) -> float:
+        """How much of the next line on this side looks like more of the board."""
+        new, last = line(side, beyond=True), line(side, beyond=False)
+        if not boxed[new].size:
+            return 0
+        known = tiles[ends[0] : ends[1], ends[2] : ends[3]]
+        cells = boxed[new] | (rim_distances(tiles[new], known) < 9).reshape(boxed[new].shape)
+        if cells.any():
+            cells |= inked[new] & clean[new]
+        signs = (boxed[new] | cells & inked[new]).sum()
+        # An empty stretch cannot begin beside an empty cell: no 0 touches a covered cell.
+        ended = (outer[side][last] > 2 * between[side][new] + 25) & ~inked[last] & ~inked[new]
+        if ended.sum() > signs or (inked[new] & ~cells).sum() > 2 * signs + 1:
+            return 0
+        return float(cells.mean()) * (1 if signs else 0.6)
+
+    while max(shares := [share(side) for side in range(4)]) > 0.45:
+        side = int(np.argmax(shares))
+        ends[side] += 1 if side % 2 else -1
+
+    # Opened cells may have the colour of the page. Give back what shows no sign of being board.
+    for side in range(4):
+        lines, length = (down, image.height) if side < 2 else (across, image.width)
+        if abs((ends[side | 1] - ends[side & 2]) * lines.pitch - length) < 3:
+            continue
+        while ends[side | 1] - ends[side & 2] > 2:
+            last = line(side, beyond=False)
+            signs = boxed[last] | inked[last] & clean[last] | (between[side][last] > 25)
+            if signs.any() or np.median(outer[side][last]) > 10:
+                break
+            ends[side] -= 1 if side % 2 else -1
+    return (
+        Lines(across.start + ends[2] * across.pitch, across.pitch, ends[3] - ends[2]),
+        Lines(down.start + ends[0] * down.pitch, down.pitch, ends[1] - ends[0]),
+    )
+
+
+def _walls(edges: Array, across: Lines, down: Lines) -> tuple[Array, Array, Array]:
+    """For each cell, the strongest long edge at its left, at its right and through its middle."""
+    height, width = edges.shape
+    ys = down.start + down.pitch * (np.arange(down.cells)[:, None] + np.linspace(0.4, 0.6, 5))
+    bands = edges[np.clip(ys.astype(int), 0, height - 1)].max(axis=1).astype(int)
+    lines = across.start + across.pitch * np.arange(across.cells + 1)
+
+    def strongest(places: Array, reach: float) -> Array:
+        xs = places[:, None] + across.pitch * np.linspace(-reach, reach, 15)
+        return np.asarray(bands[:, np.clip(xs.round().astype(int), 0, width - 1)].max(axis=2))
+
+    walls = strongest(lines, 0.12)
+    return walls[:, :-1], walls[:, 1:], strongest(lines[:-1] + across.pitch / 2, 0.15)

@@ -1,0 +1,150 @@
+"""Name each group of look-alikes: its looks propose, and the rules of the game decide."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from minelab.grid import FLAG, UNKNOWN
+from minelab.screenshots.shapes import LEGIBLE, Array, likeness
+from minelab.screenshots.tiles import Group, rim_distances
+
+MINE = -3
+_VALUES = (1, 2, 3, 4, 5, 6, 7, 8, FLAG, MINE, UNKNOWN)  # of the symbols in `shapes`
+
+# Costs are rough log odds against a name.
+Costs = dict[int, float]
+_CLASH = 5.0  # of a number that is one mine out
+_STRAY_ZERO = 2.0  # of an opened 0 beside a covered cell
+_SURE = 1.5  # a name is in doubt unless every other costs this much more
+
+
+class Naming(NamedTuple):
+    values: Array
+    doubts: Array
+
+
+def name_groups(groups: list[Group], rows: int, cols: int) -> Naming:
+    """Start from the names that look best, and change one at a time while that costs less."""
+    group_of = np.zeros(rows * cols, int)
+    for index, group in enumerate(groups):
+        group_of[group.cells] = index
+    group_of = group_of.reshape(rows, cols)
+    costs = _costs(groups, group_of)
+    names = [next(iter(cost)) for cost in costs]
+    for _ in range(12):
+        changes = [{}, *_changes(groups, group_of, costs, names)]
+        trials = [[change.get(g, name) for g, name in enumerate(names)] for change in changes]
+        boards = np.array(trials, np.int8)[:, group_of]
+        clashes, strays = misfit(boards), (boards == 0) & (_around(boards < 0) > 0)
+        totals = (_CLASH * clashes + _STRAY_ZERO * strays).sum(axis=(1, 2))
+        totals += [sum(cost[name] for cost, name in zip(costs, t, strict=True)) for t in trials]
+        if totals.min() > totals[0] - 0.01:
+            break
+        names = trials[totals.argmin()]
+    names = trials[0]
+    unsure = {g for t in np.flatnonzero(totals < totals[0] + _SURE) for g in changes[t]}
+    for g in _odd_ones(groups, names):
+        if names[g] == FLAG:  # flags come in all shapes, and are known by where they stand
+            count = len(groups[g].cells)
+            without = misfit(np.where(group_of == g, 0, boards[:1])).sum() - clashes[0].sum()
+            if count > 1 and without > 0.7 * count:
+                unsure.discard(g)
+                continue
+            names[g] = UNKNOWN
+        unsure.add(g)
+    doubts = np.isin(group_of, list(unsure)) | (clashes[0] > 0.1) | strays[0]
+    return Naming(np.array(names)[group_of], doubts)
+
+
+def _changes(
+    groups: list[Group], group_of: Array, costs: list[Costs], names: list[int]
+) -> Iterator[dict[int, int]]:
+    """Each other name for each group. Plain groups that touch may also change together."""
+    plain = {g for g, group in enumerate(groups) if group.shape is None}
+    patches: list[set[int]] = []
+    for g, cost in enumerate(costs):
+        yield from ({g: name} for name in cost if name != names[g])
+        if g in plain and 0 in cost:
+            beside = plain.intersection(group_of[_around(group_of == g) > 0].tolist())
+            patch = {other for other in beside if names[other] == names[g]}
+            joined = patch.union(*(other for other in patches if other & patch))
+            patches = [other for other in patches if not other & patch] + [joined]
+    for patch in patches:
+        yield {g: UNKNOWN if names[g] == 0 else 0 for g in patch}
+
+
+def misfit(boards: Array, walls: bool = False) -> Array:
+    """By how many mines each number misses, under the layout that suits the board best.
+
+    Flags may be wrong, so they count as unknown. Unless the edges are `walls`, mines may lie
+    beyond them. A cell may hold part of a mine, which turns a search into least squares: that
+    is quick for many boards at once, shows where the trouble is, and misses very little.
+    """
+    border = ((0, 0), (1, 1), (1, 1))
+    numbers = np.pad(boards, border).astype(np.float32)
+    opened = np.pad(boards > 0, border).astype(np.float32)
+    room = np.pad(boards < 0, border, constant_values=not walls).astype(np.float32)
+    mines = ahead = room / 4
+    for step in range(100):  # gradient descent with momentum
+        excess = (_around(ahead) - numbers) * opened
+        before, mines = mines, np.minimum(np.maximum(ahead - _around(excess) / 24, 0), room)
+        ahead = mines + (mines - before) * (step / (step + 4))
+    return np.asarray(np.maximum(np.abs(excess) - 0.06, 0)[:, 1:-1, 1:-1])
+
+
+def _around(values: Array) -> Array:
+    """The sum over each cell and its neighbours."""
+    across = values.astype(np.float32)
+    across[..., 1:] += values[..., :-1]
+    across[..., :-1] += values[..., 1:]
+    total = across.copy()
+    total[..., 1:, :] += across[..., :-1, :]
+    total[..., :-1, :] += across[..., 1:, :]
+    return total
+
+
+def _scores(shape: Array) -> Costs:
+    return dict(zip(_VALUES, likeness(shape[None])[0], strict=True))
+
+
+def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
+    """What each group might be, going by its looks. The likeliest name comes first."""
+    inked = {g: _ink_costs(group) for g, group in enumerate(groups) if group.shape is not None}
+    digits = [g for g, costs in inked.items() if next(iter(costs)) > 0]
+    if not digits:
+        return [inked.get(g, {UNKNOWN: 0.0}) for g in range(len(groups))]
+    opened = np.concatenate([groups[g].tiles for g in digits])
+    by_a_number = _around(np.isin(group_of, digits)).ravel() > 0
+
+    def plain_costs(group: Group) -> Costs:
+        if np.median(rim_distances(group.tiles, opened)) < 9:
+            return {0: 0.0, UNKNOWN: 2 + np.sqrt(len(group.cells))}
+        # If the rules let these be 0s, it would be odd for so many covered cells to be safe.
+        return {UNKNOWN: 0.0, 0: 1 - 0.4 * by_a_number[group.cells].sum()}
+
+    return [inked.get(g) or plain_costs(group) for g, group in enumerate(groups)]
+
+
+def _ink_costs(group: Group) -> Costs:
+    assert group.shape is not None
+    scores = _scores(group.shape)
+    scores[FLAG] = max(scores[FLAG], 0.72)  # flags come in too many shapes to list
+    scores[0] = 0.6  # under a mouse pointer
+    names = sorted(scores, key=lambda name: -scores[name])
+    weight = 30 * len(group.cells) ** 0.3  # look-alikes are not independent witnesses
+    behind = {name: scores[names[0]] - scores[name] for name in names}
+    return {name: weight * gap for name, gap in behind.items() if gap < 0.25}
+
+
+def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
+    """The groups whose ink is unlike their symbol, or unlike a larger group of the same name."""
+    odd: list[int] = []
+    usual: dict[int, Array] = {}
+    for g, (group, name) in enumerate(zip(groups, names, strict=True)):
+        if group.shape is not None:
+            if _scores(group.shape).get(name, 0) < LEGIBLE:
+                odd.append(g)
+            elif group.shape @ usual.setdefault(name, group.shape) < 0.8:
+                odd.append(g)
+    return odd

@@ -1,0 +1,147 @@
+"""Read a screenshot: try each place where a board may lie, and keep the best reading."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from minelab.errors import MinelabError, quote, whole_number
+from minelab.grid import UNKNOWN, Cell
+from minelab.position import Position
+from minelab.screenshots.lattice import SMALLEST, cell_counts, find_frames
+from minelab.screenshots.naming import MINE, misfit, name_groups
+from minelab.screenshots.picture import Source, open_picture
+from minelab.screenshots.shapes import Array
+from minelab.screenshots.tiles import Box, Frame, cut, look_alikes
+
+MOST_CELLS = 5_000
+_MOST_GROUPS = 90  # a board has few kinds of cell, and a photograph has many
+_LOST = "The picture shows a lost game. Its mines are read as unknown cells."
+_CUT = "The numbers fit only if the board goes on beyond an edge. Check the box, or mark the cut."
+
+
+@dataclass(frozen=True, repr=False)
+class Screenshot:
+    """What a picture shows. Compare the cells in `doubts` with the picture before you go on."""
+
+    position: Position
+    doubts: tuple[Cell, ...]
+    box: tuple[int, ...]  # left, top, right, bottom
+    groups: tuple[tuple[Cell, ...], ...]  # the cells that look alike
+    lost: bool
+    notes: tuple[str, ...]  # sentences for the user
+
+    def __repr__(self) -> str:
+        doubts = ", ".join(map(str, self.doubts)) or "none"
+        return "\n".join([str(self.position), f"Doubts: {doubts}.", *self.notes])
+
+
+class BoardNotRead(MinelabError):
+    """No reading can be trusted. `box`, `rows` and `cols` are the best guess, if there is one."""
+
+    def __init__(self, reason: str, frame: Frame | None = None) -> None:
+        super().__init__(
+            f"{reason} Crop the picture to the board, or give box=(left, top, right, bottom) "
+            "in pixels, with rows= and cols=. A sharp PNG reads best."
+        )
+        self.reason = reason
+        self.box = frame and tuple(map(round, frame.box))
+        self.rows, self.cols = frame[1:] if frame else (None, None)
+
+
+def read_screenshot(
+    source: Source,
+    *,
+    box: Iterable[float] | None = None,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+) -> Screenshot:
+    """The position in a picture, given as a path or as bytes, and the cells that are in doubt.
+
+    `box` is the left, top, right and bottom of the cells, in pixels. Whichever of `box`, `rows`
+    and `cols` is left out is found from the picture. `mines` becomes the position's total.
+    """
+    rows = None if rows is None else whole_number(rows, "The number of rows", least=1)
+    cols = None if cols is None else whole_number(cols, "The number of columns", least=1)
+    image = open_picture(source)
+    frames = _frames(image, None if box is None else _checked(box, image), rows, cols)
+    readings = {frame: shot for frame in frames if (shot := _read(image, frame))}
+    if not readings:
+        raise BoardNotRead("No board was found in the picture.", frames[0] if frames else None)
+    frame = max(readings, key=lambda frame: _merit(readings[frame]))
+    shot = readings[frame]
+    found = f"a board of {frame.rows} rows and {frame.cols} columns"
+    if (rows or frame.rows, cols or frame.cols) != frame[1:]:
+        raise BoardNotRead(f"The picture seems to show {found}, not the size given.", frame)
+    untouched = len(shot.position.unknown) == frame.rows * frame.cols and not shot.doubts
+    if _merit(shot) <= 0 and not (untouched and box is not None and rows and cols):
+        raise BoardNotRead(f"There may be {found}, but no numbers could be trusted.", frame)
+    left, top, right, bottom = frame.box
+    small = (right - left) * (bottom - top) < 0.4 * image.width * image.height
+    if box is None and small and (_CUT in shot.notes or min(frame[1:]) < 4):
+        raise BoardNotRead("Only part of a board was found.", frame)
+    return replace(shot, position=Position(shot.position.grid, mines))
+
+
+def _checked(box: Any, image: Image.Image) -> Box:
+    sides = tuple(box) if isinstance(box, Iterable) else ()
+    if len(sides) != 4 or not all(isinstance(side, Real) for side in sides):
+        raise MinelabError(f"A box is four numbers (left, top, right, bottom), not {quote(box)}.")
+    left, top, right, bottom = sides
+    slack = 2 + min(image.size) // 20  # a picture may clip its outer cells
+    across = -slack <= left < right <= image.width + slack
+    if not (across and -slack <= top < bottom <= image.height + slack):
+        raise MinelabError(
+            f"The box {quote(box)} is not a left, top, right and bottom inside the picture, "
+            f"which is {image.width} pixels wide and {image.height} high."
+        )
+    return float(left), float(top), float(right), float(bottom)
+
+
+def _frames(image: Image.Image, box: Box | None, rows: int | None, cols: int | None) -> list[Frame]:
+    if box is None:
+        return list(find_frames(image))
+    if not (rows and cols):
+        counts = cell_counts(image.crop(box))
+        return list(dict.fromkeys(Frame(box, rows or r, cols or c) for r, c in counts))
+    if rows * cols > MOST_CELLS:
+        raise MinelabError(f"A screenshot may show at most {MOST_CELLS:,} cells. Use part of it.")
+    if min((box[2] - box[0]) / cols, (box[3] - box[1]) / rows) < SMALLEST:
+        raise BoardNotRead(f"The cells are under {SMALLEST} pixels wide.", Frame(box, rows, cols))
+    return [Frame(box, rows, cols)]
+
+
+def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
+    box, rows, cols = frame
+    if rows * cols > MOST_CELLS or not (groups := look_alikes(cut(image, frame), _MOST_GROUPS)):
+        return None
+    values, doubts = name_groups(groups, rows, cols)
+    lost = bool((values == MINE).sum() > 1)
+    if not lost:
+        doubts |= values == MINE
+    walled = misfit(values[None], walls=True)[0] > 0.1
+    is_cut = (walled & ~doubts).any()
+    if walled.sum() <= 3:  # as likely a slip as a cut
+        doubts |= walled
+    return Screenshot(
+        Position(np.where(values == MINE, UNKNOWN, values)),
+        _cells(np.flatnonzero(doubts), cols),
+        tuple(map(round, box)),
+        tuple(_cells(group.cells, cols) for group in groups),
+        lost,
+        tuple(note for note, holds in ((_LOST, lost), (_CUT, is_cut)) if holds),
+    )
+
+
+def _cells(indexes: Array, cols: int) -> tuple[Cell, ...]:
+    return tuple(divmod(int(index), cols) for index in indexes)
+
+
+def _merit(shot: Screenshot) -> int:
+    """The numbers that were read, less the doubts. A reading needs more than 0 to be trusted."""
+    numbers = {cell for number in range(1, 9) for cell in shot.position.cells_showing(number)}
+    return len(numbers.difference(shot.doubts)) - 2 * len(shot.doubts)
