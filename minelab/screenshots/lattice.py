@@ -67,7 +67,8 @@ def cell_counts(image: Image.Image) -> list[tuple[int, int]]:
     upright, level = _edges(pixels), _edges(pixels.swapaxes(0, 1))
 
     def count(edges: Array, pitch: int) -> int:
-        return round(edges.shape[1] / _fitted(edges, Lines(0, pitch, edges.shape[1])).pitch)
+        width = int(edges.shape[1])
+        return round(width / _fitted(edges, Lines(0, pitch, width)).pitch)
 
     return [(count(level, h), count(upright, w)) for w, h in _cell_sizes(upright, level)]
 

@@ -26,10 +26,9 @@ class Naming(NamedTuple):
 
 def name_groups(groups: list[Group], rows: int, cols: int) -> Naming:
     """Start from the names that look best, and change one at a time while that costs less."""
-    group_of = np.zeros(rows * cols, int)
+    group_of = np.zeros((rows, cols), int)
     for index, group in enumerate(groups):
-        group_of[group.cells] = index
-    group_of = group_of.reshape(rows, cols)
+        group_of.flat[group.cells] = index
     costs = _costs(groups, group_of)
     names = [next(iter(cost)) for cost in costs]
     for _ in range(12):
@@ -45,7 +44,8 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> Naming:
     names = trials[0]
     unsure = {g for t in np.flatnonzero(totals < totals[0] + _SURE) for g in changes[t]}
     for g in _odd_ones(groups, names):
-        if names[g] == FLAG:  # flags come in all shapes, and are known by where they stand
+        # Flags come in all shapes, and are known by where they stand.
+        if names[g] == FLAG and costs[g][FLAG] < 0.12 * _weight(groups[g]):
             count = len(groups[g].cells)
             without = misfit(np.where(group_of == g, 0, boards[:1])).sum() - clashes[0].sum()
             if count > 1 and without > 0.7 * count:
@@ -131,10 +131,16 @@ def _ink_costs(group: Group) -> Costs:
     scores = _scores(group.shape)
     scores[FLAG] = max(scores[FLAG], 0.72)  # flags come in too many shapes to list
     scores[0] = 0.6  # under a mouse pointer
+    if scores[MINE] < max(scores.values()) - 0.05:
+        del scores[MINE]
     names = sorted(scores, key=lambda name: -scores[name])
-    weight = 30 * len(group.cells) ** 0.3  # look-alikes are not independent witnesses
     behind = {name: scores[names[0]] - scores[name] for name in names}
-    return {name: weight * gap for name, gap in behind.items() if gap < 0.25}
+    return {name: _weight(group) * gap for name, gap in behind.items() if gap < 0.25}
+
+
+def _weight(group: Group) -> float:
+    """What a loss of correlation costs. Look-alikes are far from independent witnesses."""
+    return float(30 * len(group.cells) ** 0.3)
 
 
 def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
@@ -143,8 +149,8 @@ def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
     usual: dict[int, Array] = {}
     for g, (group, name) in enumerate(zip(groups, names, strict=True)):
         if group.shape is not None:
-            if _scores(group.shape).get(name, 0) < LEGIBLE:
-                odd.append(g)
-            elif group.shape @ usual.setdefault(name, group.shape) < 0.8:
+            scores = _scores(group.shape)
+            legible = scores.get(name, 0) > max(LEGIBLE, max(scores.values()) - 0.1)
+            if not legible or group.shape @ usual.setdefault(name, group.shape) < 0.8:
                 odd.append(g)
     return odd

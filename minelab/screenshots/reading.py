@@ -48,8 +48,9 @@ class BoardNotRead(MinelabError):
             "in pixels, with rows= and cols=. A sharp PNG reads best."
         )
         self.reason = reason
-        self.box = frame and tuple(map(round, frame.box))
-        self.rows, self.cols = frame[1:] if frame else (None, None)
+        self.box = tuple(map(round, frame.box)) if frame else None
+        self.rows = frame.rows if frame else None
+        self.cols = frame.cols if frame else None
 
 
 def read_screenshot(
@@ -120,7 +121,7 @@ def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
     if rows * cols > MOST_CELLS or not (groups := look_alikes(cut(image, frame), _MOST_GROUPS)):
         return None
     values, doubts = name_groups(groups, rows, cols)
-    lost = bool((values == MINE).sum() > 1)
+    lost = bool((values == MINE).sum() > 1 and not doubts[values == MINE].all())
     if not lost:
         doubts |= values == MINE
     walled = misfit(values[None], walls=True)[0] > 0.1

@@ -35,7 +35,9 @@ def cut(image: Image.Image, frame: Frame, side: int = SIDE) -> Array:
     (left, top, right, bottom), rows, cols = frame
     margin = int(max(0, -left, -top, right - image.width, bottom - image.height) + 0.999)
     if margin:
-        image = Image.fromarray(np.pad(image, ((margin,) * 2, (margin,) * 2, (0, 0)), "edge"))
+        image = Image.fromarray(
+            np.pad(np.asarray(image), [(margin, margin)] * 2 + [(0, 0)], "edge")
+        )
     left, top = max(left + margin, 0), max(top + margin, 0)
     box = (left, top, min(right + margin, image.width), min(bottom + margin, image.height))
     board = image.resize((cols * side, rows * side), Image.Resampling.BILINEAR, box)
@@ -61,13 +63,16 @@ def roughness(tiles: Array) -> tuple[Array, Array]:
 def look_alikes(tiles: Array, most: int) -> list[Group] | None:
     """The groups, largest first, or None if there are more than `most`."""
     tiles = tiles.reshape(-1, SIDE, SIDE, 3)
-    ink, contrast, colours = _ink(tiles)
-    shapes = standard(ink)
-    # Gloss and noise are faint. So is a dimmed digit, but that has a digit's shape.
-    scores = likeness(shapes)
+    # Large digits reach the inner ring, and wide bevels the outer. Keep what reads better.
+    inks, colours = map(np.stack, zip(_ink(tiles, 0.66), _ink(tiles, 0.8), strict=True))
+    shapes = np.stack([standard(ink) for ink in inks])
+    scores = np.stack([likeness(shape) for shape in shapes])
+    better = scores[..., : SYMBOLS.index("*")].max(axis=2).argmax(axis=0), np.arange(len(tiles))
+    inks, colours, shapes, scores = inks[better], colours[better], shapes[better], scores[better]
+    # Gloss and noise are faint. So is a dimmed digit, but that has a digit's shape and size.
     legible = (scores.max(axis=1) > LEGIBLE + 0.06) & (scores.argmax(axis=1) < SYMBOLS.index("*"))
-    legible &= (ink.max(axis=2) > 0.5).sum(axis=1) > 0.28 * SIDE
-    inked = (contrast > 45) | (contrast > 12) & legible
+    tall = (inks.max(axis=2) > 0.5).sum(axis=1) > 0.28 * SIDE
+    inked = _contrast(tiles) > np.where(tall, np.where(legible, 14, 45), 70)
     coarse = tiles.reshape(-1, 8, SIDE // 8, 8, SIDE // 8, 3).mean(axis=(2, 4))
     # Scaled so that the members of a group lie within about 1 of its middle.
     plain_looks = coarse.reshape(len(tiles), -1) / (8 * 8)
@@ -93,18 +98,25 @@ def _from_centre(side: int, power: int = 50) -> Array:
     return np.asarray((reach[:, None] ** power + reach**power) ** (1 / power))
 
 
-def _ink(tiles: Array) -> tuple[Array, Array, Array]:
-    """Each tile's ink from 0 to 1, its contrast, and the colours of ink and background."""
-    ring = np.abs(_from_centre(SIDE, 6) - 0.76) < 0.12
-    background = np.median(tiles[:, ring], axis=1)
+def _contrast(tiles: Array) -> Array:
+    """How much the middle of each tile varies, apart from an even slope."""
+    ys, xs = np.nonzero(_from_centre(SIDE, 4) < 0.55)
+    slopes = np.column_stack([ys, xs, np.ones(len(ys))]).astype(np.float32)
+    middles = sum(tiles[:, ys + y, xs + x] for y in (-1, 0, 1) for x in (-1, 0, 1)) / 9  # dithering
+    rest = np.sort(middles - slopes @ (np.linalg.pinv(slopes) @ middles), axis=1)
+    return np.asarray(np.linalg.norm(rest[:, -8] - rest[:, 8], axis=1))
+
+
+def _ink(tiles: Array, ring: float) -> tuple[Array, Array]:
+    """Each tile's ink from 0 to 1, and its colours, if the background shows on this ring."""
+    background = np.median(tiles[:, np.abs(_from_centre(SIDE, 6) - ring) < 0.08], axis=1)
     away = np.linalg.norm(tiles - background[:, None, None], axis=-1)
     # Bevels and grid lines run the whole length of a tile, and no digit does.
     outer = np.abs(np.arange(SIDE) + 0.5 - SIDE / 2) > 0.25 * SIDE
     upright, level = np.sort(away, axis=1)[:, [3]], np.sort(away, axis=2)[:, :, [3]]
-    lines = np.maximum(upright * outer, level * outer[:, None])
-    away = np.maximum(away - 1.3 * lines, 0) * np.clip((0.85 - _from_centre(SIDE, 4)) * 10, 0, 1)
-    middle = np.sort(away[:, _from_centre(SIDE) < 0.55], axis=1)
-    contrast = middle[:, -10] - middle[:, 10]
-    ink = np.clip((away / (contrast[:, None, None] + 1e-3) - 0.3) / 0.35, 0, 1)
+    away -= 1.3 * np.maximum(upright * outer, level * outer[:, None])
+    away *= np.clip((ring + 0.1 - _from_centre(SIDE, 4)) * 10, 0, 1)
+    strongest = np.sort(away[:, _from_centre(SIDE) < 0.55], axis=1)[:, -10, None, None]
+    ink = np.clip((away / np.maximum(strongest, 1) - 0.3) / 0.35, 0, 1)
     colour = np.einsum("nyx,nyxc->nc", ink, tiles) / (ink.sum(axis=(1, 2))[:, None] + 1e-3)
-    return ink, contrast, np.hstack([colour, background])
+    return ink, np.hstack([colour, background])

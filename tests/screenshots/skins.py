@@ -31,14 +31,28 @@ class Skin(NamedTuple):
     aspect: float = 1  # a cell's width over its height
 
 
+GREY, DIMMED, CHARCOAL = ("#c0c0c0",), ("#606468",) * 8, ("#2e3436",) * 8
 SKINS = {
-    "classic": Skin("#c0c0c0", ("#c0c0c0",), ("#c0c0c0",), BRIGHT, gap=0.06, lines="#808080", bevel=True),
+    "classic": Skin("#c0c0c0", GREY, GREY, BRIGHT, gap=0.06, lines="#808080", bevel=True),
     "flat": Skin("#ffffff", ("#4a90d9",), ("#eeeeee",), SOFT, "DejaVuSans", 0.6),
     "chequered": Skin("#4a752c", ("#aad751", "#a2d149"), ("#e5c29f", "#d7b899"), SOFT),
-    "dark": Skin("#181818", ("#505a64",), ("#181818",), ("#606468",) * 8, "DejaVuSansMono", 0.55, 0.08, flag="#181818"),
-    "coloured": Skin("#f6f5f4", ("#babdb6",), ("#dededc",), ("#2e3436",) * 8, gap=0.08, tiles=TILES, flag="#2e3436"),
-    "wide": Skin("#ffffff", ("#8899aa",), ("#ffffff",), BRIGHT, "DejaVuSerif-Bold", gap=0.04, lines="#445566", aspect=1.35),
-}  # fmt: skip
+    "dark": Skin(
+        "#181818", ("#505a64",), ("#181818",), DIMMED, "DejaVuSansMono", 0.55, 0.08, flag="#181818"
+    ),
+    "coloured": Skin(
+        "#f6f5f4", ("#babdb6",), ("#dededc",), CHARCOAL, gap=0.08, tiles=TILES, flag="#2e3436"
+    ),
+    "wide": Skin(
+        "#ffffff",
+        ("#8899aa",),
+        ("#ffffff",),
+        BRIGHT,
+        "DejaVuSerif-Bold",
+        gap=0.04,
+        lines="#445566",
+        aspect=1.35,
+    ),
+}
 
 
 def played(rows: int, cols: int, mines: int, seed: int, share: float = 0.5) -> Game:
