@@ -39,11 +39,21 @@ STYLES = {
     "wrong-flag": Style("✗", "wrong flag", "#c4161c", "#ffd9d6"),
     "mine": Style("✹", "mine", "#22272e", _COVERED),
     "exploded": Style("✹", "exploded mine", "#ffffff", "#d92b2b"),
+    "asked": Style("?", "the cell asked about", "#22272e", _COVERED),
+    "pencil-mine": Style("✹", "pencilled as a mine", "#b4400a", "#f8d9c0"),
+    "pencil-safe": Style("✓", "pencilled as safe", "#0b4fc0", "#d3e4fd"),
     "0": Style("", "0", "#626a75", _OPENED),
     **{str(n): Style(str(n), str(n), ink, _OPENED) for n, ink in enumerate(_INKS, start=1)},
 }
 # Blue never rings a cell that is known to hold a mine: that one gets the ring named "mine".
-MARK_COLOURS = {"target": "#0b63f6", "mine": "#e8590c", "clue": "#009e73", "clash": "#d92b2b"}
+MARK_COLOURS = {
+    "target": "#0b63f6",
+    "mine": "#e8590c",
+    "clue": "#009e73",
+    "clash": "#d92b2b",
+    "counted": "#9c36d6",
+    "doubt": "#f000c8",
+}
 
 
 def chance_colour(chance: Fraction | float) -> str:

@@ -16,19 +16,26 @@ def grid_svg(grid: Iterable[Iterable[int]]) -> str:
     return looks_svg(grid_looks(grid))
 
 
-def looks_svg(looks: Looks, *, title: str = "") -> str:
-    """A picture of any grid of looks. `title` is its tooltip, and what a screen reader says."""
+def looks_svg(
+    looks: Looks, *, title: str = "", corner: tuple[int, int] | None = (0, 0), scale: float = 1
+) -> str:
+    """A picture of any grid of looks. `title` is its tooltip, and what a screen reader says.
+
+    The indexes count from the cell `corner`, and are cut off if it is None.
+    """
     rows, cols = len(looks), len(looks[0])
+    (top, left), cut = corner or (0, 0), 0 if corner else MARGIN - 4
     width, height = MARGIN + cols * CELL + 4, MARGIN + rows * CELL + 4
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{round((width - cut) * scale)}" '
+        f'height="{round((height - cut) * scale)}" role="img" font-family="sans-serif" '
+        f'viewBox="{cut} {cut} {width - cut} {height - cut}" '
         'font-weight="bold" font-size="16" text-anchor="middle">',
         f"<title>{escape(title or f'A board of {rows} by {cols} cells')}</title>",
-        '<rect width="100%" height="100%" rx="4" fill="#ffffff"/>',  # a card, on dark pages too
+        f'<rect width="{width}" height="{height}" rx="4" fill="#ffffff"/>',  # for dark pages too
         '<g font-size="10" font-weight="normal" fill="#7d8590">',
-        *(f'<text x="{centre(c)}" y="15">{c}</text>' for c in range(cols)),
-        *(f'<text x="10" y="{centre(r) + 4}">{r}</text>' for r in range(rows)),
+        *(f'<text x="{centre(c)}" y="15">{left + c}</text>' for c in range(cols)),
+        *(f'<text x="10" y="{centre(r) + 4}">{top + r}</text>' for r in range(rows)),
         "</g>",
     ]
     for r, row in enumerate(looks):

@@ -31,10 +31,14 @@ def plural(count: int, noun: str) -> str:
     return noun if count == 1 else f"{noun}s"
 
 
+def spelled(count: int) -> str:
+    """Such as "no", "two" or "1,200"."""
+    return _SMALL[count] if 0 <= count < len(_SMALL) else abbreviated(count)
+
+
 def counted(count: int, noun: str) -> str:
     """Such as "one mine", "two mines" or "1,200 mines"."""
-    number = _SMALL[count] if 0 <= count < len(_SMALL) else abbreviated(count)
-    return f"{number} {plural(count, noun)}"
+    return f"{spelled(count)} {plural(count, noun)}"
 
 
 def listed(things: Iterable[object], last: str = "and", most: int = 12) -> str:

@@ -61,3 +61,10 @@ def test_a_greater_chance_is_always_darker():
 
 def test_a_flag_keeps_its_symbol_under_a_chance():
     assert style(Look("flag", Fraction(0)))[:2] == ("⚑", "flag, 0% chance of a mine")
+
+
+def test_a_piece_of_a_board_keeps_the_board_s_indexes_and_can_be_small():
+    piece = looks_svg(grid_looks([[-1, -1]]), corner=(7, 20), scale=0.5)
+    assert all(f">{index}</text>" in piece for index in (7, 20, 21))
+    assert 'width="41" height="27"' in piece and 'viewBox="0 0 82 54"' in piece
+    assert 'viewBox="18 18 64 36"' in looks_svg(grid_looks([[-1, -1]]), corner=None)
