@@ -19,6 +19,7 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from PIL import Image
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+EDITION = 2
 LARGEST = 500_000  # bytes
 LOCAL_PATH = re.compile(r"(?<![\w.:/<-])/(home|Users|root|tmp|work|usr|opt|var)/|\b[A-Z]:\\\w")
 METADATA = {
@@ -39,9 +40,11 @@ def shrink(png):
     return min(base64.b64encode(file.getvalue()).decode(), png, key=len)
 
 
-def tidy(notebook):
+def tidy(notebook, name):
     """Drop whatever needs a kernel or differs from one run to the next."""
     notebook.metadata = nbformat.from_dict(METADATA)
+    if lesson := re.match(r"(\d\d)_", name):
+        notebook.metadata.minelab = {"edition": EDITION, "lesson": lesson[1]}
     notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # The first with cell ids.
     for number, cell in enumerate(notebook.cells):
         cell.id = f"cell-{number:02}"
@@ -50,7 +53,7 @@ def tidy(notebook):
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             # A widget with no picture keeps its view, for `faults` to report.
-            if "image/png" in data or "image/svg+xml" in data:
+            if {"image/png", "image/svg+xml", "text/html"} & set(data):
                 data.pop(WIDGET_VIEW, None)
                 output.metadata.pop(WIDGET_VIEW, None)
             if "image/png" in data:
@@ -103,7 +106,7 @@ def refresh(path):
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute()
-    tidy(notebook)
+    tidy(notebook, path.name)
     found = list(faults(notebook))
     if not found:
         draft = path.with_name(f".{path.name}.new")

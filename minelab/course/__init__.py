@@ -3,15 +3,21 @@
 from minelab.course.checker.checking import check
 from minelab.course.hints import hint, show_source, solution
 from minelab.course.marking.progress import progress
+from minelab.course.own_code import your_code
+from minelab.course.own_solver import your_solver
 from minelab.course.pictures import picture, side_by_side, stepper
+from minelab.course.predictions import predict
 
 __all__ = [
     "check",
     "hint",
     "picture",
+    "predict",
     "progress",
     "show_source",
     "side_by_side",
     "solution",
     "stepper",
+    "your_code",
+    "your_solver",
 ]

@@ -3,15 +3,21 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
+from os import PathLike
+from pathlib import Path
 from textwrap import wrap
 from typing import Any, NamedTuple
 
 from minelab.errors import MinelabError
+from minelab.files import write_file
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks, grid_looks
 from minelab.position import Position
 from minelab.svg import CELL, MARGIN, looks_svg
+
+_LINE = 16  # pixels from one line of a caption to the next
+_INK = "#727c89"  # a grey that reads on a light page and on a dark one
 
 
 class Picture(NamedTuple):
@@ -20,11 +26,18 @@ class Picture(NamedTuple):
     looks: Looks
     caption: str = ""
 
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .png or an .svg file, for a slide or a worksheet."""
+        side_by_side([self]).save(path)
+
     def __repr__(self) -> str:
-        return f"<picture of a board{': ' * bool(self.caption)}{self.caption}>"
+        return f"<picture of a board: {self.caption}>" if self.caption else "<picture of a board>"
 
     def _repr_svg_(self) -> str:
-        return _gallery_svg([self])
+        return side_by_side([self])._repr_svg_()
+
+    def _repr_png_(self) -> bytes:
+        return side_by_side([self])._repr_png_()
 
 
 def picture(
@@ -50,63 +63,87 @@ def picture(
 
 
 def looks_of(board: Any) -> Looks:
-    return _as_picture(board).looks
+    return as_picture(board).looks
 
 
-def _as_picture(board: Any) -> Picture:
+def as_picture(board: Any) -> Picture:
     return board if isinstance(board, Picture) else picture(board)
+
+
+class _Placed(NamedTuple):
+    """Where a picture goes, and the height at which each line of its caption stands."""
+
+    picture: Picture
+    x: int
+    y: int
+    lines: list[tuple[str, int]]
 
 
 class side_by_side:
     """Pictures, or anything that `picture` draws, in rows."""
 
     def __init__(self, pictures: Iterable[Any]) -> None:
-        self.pictures = [_as_picture(one) for one in pictures]
+        self.pictures = [as_picture(one) for one in pictures]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write a .png or an .svg file, for a slide or a worksheet."""
+        kind = Path(path).suffix.lower()
+        if kind not in (".png", ".svg"):
+            raise MinelabError(f"A picture is saved as .png or .svg, and {path} is neither.")
+        write_file(path, self._repr_png_() if kind == ".png" else self._repr_svg_().encode())
+
+    def _layout(self) -> tuple[list[_Placed], int, int]:
+        """Each picture's place, and the width and height of them all."""
+        placed, x, y, right, bottom = [], 0, 0, 1, 1
+        for one in self.pictures:
+            words = min(7 * len(one.caption), 420 if len(self.pictures) == 1 else 150)
+            width = max(MARGIN + CELL * len(one.looks[0]) + 1, words)
+            if x and x + width > 760:
+                x, y = 0, bottom + 8
+            below = y + MARGIN + CELL * len(one.looks) + 2
+            lines = wrap(one.caption, width // 7)
+            placed.append(
+                _Placed(one, x, y, [(line, below + _LINE * n) for n, line in enumerate(lines, 1)])
+            )
+            right, bottom = max(right, x + width + 14), max(bottom, below + _LINE * len(lines) + 5)
+            x += width + 20
+        return placed, right, bottom
 
     def __repr__(self) -> str:
         return f"<{len(self.pictures)} boards side by side>"
 
     def _repr_svg_(self) -> str:
-        return _gallery_svg(self.pictures)
+        placed, width, height = self._layout()
+        parts = []
+        for (looks, caption), x, y, lines in placed:
+            parts.append(f'<g transform="translate({x} {y})">{looks_svg(looks, title=caption)}</g>')
+            parts += [f'<text x="{x + 6}" y="{at}">{escape(line)}</text>' for line, at in lines]
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'font-family="sans-serif" font-size="13" fill="{_INK}">{"".join(parts)}</svg>'
+        )
 
+    def _repr_png_(self) -> bytes:
+        """Jupyter shows this, and not the SVG, in a notebook that it does not trust."""
+        from PIL import Image, ImageDraw
 
-def _gallery_svg(pictures: list[Picture]) -> str:
-    """One SVG, not HTML, since Jupyter strips drawings from the HTML of an untrusted notebook."""
-    parts, x, y, right, bottom = [], 0, 0, 1, 1
-    for looks, caption in pictures:
-        width = MARGIN + CELL * len(looks[0]) + 1
-        width = max(width, min(7 * len(caption), 420 if len(pictures) == 1 else 150))
-        if x and x + width > 760:
-            x, y = 0, bottom + 8
-        parts.append(f'<g transform="translate({x} {y})">{looks_svg(looks, title=caption)}</g>')
-        line_y = y + MARGIN + CELL * len(looks) + 2
-        for line in wrap(caption, width // 7):
-            line_y += 16
-            parts.append(f'<text x="{x + 6}" y="{line_y}">{escape(line)}</text>')
-        right, bottom, x = max(right, x + width + 8), max(bottom, line_y + 5), x + width + 20
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{right}" height="{bottom}" '
-        f'font-family="sans-serif" font-size="13" fill="#727c89">{"".join(parts)}</svg>'
-    )
+        from minelab.png import as_png, font, looks_image
+
+        placed, width, height = self._layout()
+        page = Image.new("RGB", (width, height), "white")
+        pen = ImageDraw.Draw(page)
+        for one, x, y, lines in placed:
+            page.paste(looks_image(one.looks), (x, y))
+            for line, at in lines:
+                pen.text((x + 6, at), line, _INK, font(12, bold=False), anchor="ls")
+        return as_png(page)
 
 
 def stepper(frames: Sequence[Any], label: str = "step") -> Any:
     """A slider through a list of pictures, with their captions."""
-    import ipywidgets
+    from minelab.views.stepper import Stepper
 
-    from minelab.views.preview import with_preview
-
-    pictures = [_as_picture(frame) for frame in frames]
+    pictures = [as_picture(frame) for frame in frames]
     if not pictures:
         raise MinelabError("There is nothing to step through. Give at least one picture.")
-    slider = ipywidgets.IntSlider(max=len(pictures) - 1, description=label)
-    page = ipywidgets.HTML()
-
-    def show(_: object = None) -> None:
-        looks, caption = pictures[slider.value]
-        page.value = f"{looks_svg(looks)}<p>{escape(caption)}</p>"
-
-    slider.observe(show, "value")
-    show()
-    view = ipywidgets.VBox([slider, page])
-    return with_preview(view, lambda: pictures[-1].looks, "run this cell for the slider")
+    return Stepper(pictures, label)

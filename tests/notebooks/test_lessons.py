@@ -1,72 +1,88 @@
-"""The lessons' exercise cells. pytest runs each notebook as shipped under strict nbval."""
+"""What every lesson promises its reader. nbval also runs each notebook as it is shipped."""
 
-import ast
-import json
-import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
+import lessons
 import nbformat
 import pytest
+from lessons import PATHS, in_view, name_of, names_in, read, tagged, tags
 
-from minelab.course import solution
-from minelab.course.checker.checking import RESULTS_FILE
-from minelab.course.checker.registry import all_exercises
+from minelab import course
 
-LESSONS = sorted((Path(__file__).parents[2] / "notebooks").glob("[0-9][0-9]_*.ipynb"))[1:]
-each_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-
-
-def names_in(path):
-    return [name for name, one in all_exercises().items() if one.lesson == path.name[:2]]
+each_page = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
+each_lesson = pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.stem)
 
 
-def exercise_cells(notebook):
-    return [cell for cell in notebook.cells if "exercise" in cell.metadata.get("tags", [])]
-
-
-def filled_in(source):
-    """The cell with each stub replaced by its solution."""
-    lines = source.splitlines()
-    for node in reversed(ast.parse(source).body):
-        if isinstance(node, ast.FunctionDef) and node.name in all_exercises():
-            lines[node.lineno - 1 : node.end_lineno] = [solution(node.name)]
-    return "\n".join(lines)
+def code_cells(path):
+    return [cell for cell in read(path).cells if cell.cell_type == "code"]
 
 
 @each_lesson
 def test_every_exercise_is_shipped_as_not_attempted(path):
-    cells = exercise_cells(nbformat.read(path, 4))
+    cells = tagged(read(path), "exercise")
     shown = "\n".join(out.data["text/plain"] for cell in cells for out in cell.outputs)
-    assert sorted(re.findall(r"^(\w+): not attempted", shown, re.M)) == sorted(names_in(path))
+    assert re.findall(r"^(\w+): not attempted", shown, re.M) == list(map(name_of, cells))
+    assert sorted(map(name_of, cells)) == sorted(names_in(path))
     assert len(cells) >= 3
 
 
-@each_lesson
+@each_page
 def test_links_lead_to_lessons(path):
-    prose = " ".join(c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown")
+    prose = " ".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\(([^)#]+\.ipynb)", prose)
     assert links
     assert [link for link in links if not path.with_name(link).exists()] == []
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize("path", PATHS[:14], ids=lambda path: path.stem)
+def test_a_lesson_fits_two_sittings_and_states_its_time(path):
+    notebook = read(path)
+    minutes = lessons.sittings(notebook)
+    assert len(minutes) <= 2 and max(minutes) <= 45
+    assert f"{lessons.honest_minutes(notebook)} minutes" in notebook.cells[0].source
+
+
+@each_page
+def test_no_answer_or_machinery_is_in_view(path):
+    cells = [cell for cell in read(path).cells if "exercise" not in tags(cell)]
+    text = "\n".join(map(in_view, cells))
+    assert [name for name in names_in(path) if f"def {name}(" in text] == []
+    assert "noqa" not in text and "Run All Cells" not in text
+    assert len(re.findall(r"^\s*assert ", text, re.M)) <= 1
+
+
+@pytest.mark.parametrize("path", PATHS[:14], ids=lambda path: path.stem)
+def test_a_lesson_asks_for_a_prediction_and_ends_with_the_map(path):
+    predictions = [cell for cell in code_cells(path) if "predict(" in cell.source]
+    assert predictions and all(map(lessons.is_folded, predictions))
+    assert "course.progress()" in code_cells(path)[-1].source
+
+
+@pytest.mark.parametrize("path", PATHS[:14], ids=lambda path: path.stem)
+def test_the_opening_board_and_all_of_the_tour_run_alone(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells = code_cells(path)
+    assert "image/png" in cells[0].outputs[-1].data
+    for cell in cells if path == PATHS[0] else cells[:1]:
+        exec(cell.source, {})
+
+
 @each_lesson
-def test_the_lesson_runs_with_the_solutions_filled_in(path, tmp_path):
-    notebook = nbformat.read(path, 4)
-    for cell in exercise_cells(notebook):
-        cell.source = filled_in(cell.source)
-    nbformat.write(notebook, tmp_path / path.name)
-    results = tmp_path / "results.jsonl"
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env", path.name],
-        cwd=tmp_path,
-        env=os.environ | {RESULTS_FILE: str(results)},
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 0, run.stdout[-4000:]
-    marks = dict(map(json.loads, results.read_text().splitlines()))
-    assert marks == dict.fromkeys(names_in(path), "passed")
+def test_the_worked_versions_pass(path, tmp_path):
+    notebook = read(path)
+    worked = lessons.worked_versions(notebook)
+    needed = [name_of(c) for c in tagged(notebook, "exercise") if "optional" not in tags(c)]
+    assert set(needed) <= set(worked)
+    nbformat.write(lessons.solved(path, worked), tmp_path / path.name)
+    marks = course.progress(tmp_path).marks
+    assert {name: marks[name] for name in worked} == dict.fromkeys(worked, "passed")
+
+
+@pytest.mark.slow
+@each_page
+def test_a_solved_lesson_runs_on_the_readers_code_and_its_claims_hold(path, tmp_path):
+    lessons.save_course(tmp_path)
+    nbformat.write(read(path), tmp_path / path.name)  # This one is solved, but not yet saved.
+    shown = lessons.run(lessons.with_claims(lessons.solved(path), path.name[:2]), tmp_path)
+    assert set(re.findall(r"^(\w+): passed", shown, re.M)) >= set(names_in(path))
+    assert "Borrowed" not in shown

@@ -1,0 +1,114 @@
+"""The reader's own functions, put to work. The course's stand in for any that are not ready."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from time import perf_counter
+from typing import Any, TypeVar
+
+from minelab.course.checker import guard
+from minelab.course.checker.registry import find
+from minelab.course.marking.answers import learner_answer
+
+Result = TypeVar("Result")
+
+
+class YourCode:
+    """Exercises as attributes: each is the reader's answer if that passes, or else borrowed."""
+
+    def __init__(self, *names: str) -> None:
+        self.names = tuple(dict.fromkeys(names))
+        self.own: dict[str, Callable[..., Any]] = {}
+        self.excuses: dict[str, str] = {}  # why an answer that the reader wrote is not in use
+        for name in self.names:
+            answer = learner_answer(name)
+            if answer.function:
+                self.own[name] = answer.function
+            elif answer.status == "failed":
+                self.excuses[name] = "yours fails its check"
+        self._spent: dict[str, float] | None = None  # seconds in each answer, during an attempt
+        self._latest = ""  # the answer that ran last
+        self._line: Any = None  # the credit as a notebook shows it
+
+    @property
+    def credit(self) -> str:
+        """One line that says whose code runs."""
+        borrowed = [
+            f"{name} (lesson {find(name).lesson}"
+            + (f": {self.excuses[name]})" if name in self.excuses else ")")
+            for name in self.names
+            if name not in self.own
+        ]
+        tally = f"Yours: {len(self.own)} of {len(self.names)}."
+        if borrowed:
+            return f"{tally} Borrowed: {', '.join(borrowed)}."
+        return f"{tally} This is your own {', '.join(self.names)}."
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if name not in vars(self).get("names", ()):
+            raise AttributeError(f"{name!r} is not among the exercises given to your_code.")
+        return partial(self._call, name)
+
+    def _call(self, name: str, *args: Any, **options: Any) -> Any:
+        if name not in self.own:
+            return find(name).solution(*args, **options)
+        if self._spent is None:
+            return self.attempt(partial(self._call, name, *args, **options))
+        self._latest, start = name, perf_counter()
+        try:
+            return self.own[name](*args, **options)
+        finally:
+            self._spent[name] += perf_counter() - start
+
+    def attempt(self, work: Callable[[], Result], seconds: float = guard.SECONDS) -> Result:
+        """Do `work`. If one of the reader's answers breaks or stalls it, borrow that and retry.
+
+        An answer can pass on the small boards of its check, and still fail on a real one.
+        """
+        if self._spent is not None or not self.own:
+            return work()
+        self._spent, self._latest, output = defaultdict(float), "", guard.Printed()
+        try:
+            result: Result = guard.guarded(work, seconds, output=output)
+        except guard.FAULTS as error:
+            if not self._spent:
+                raise
+            if isinstance(error, guard.Stop):
+                name, excuse = max(self._spent, key=self._spent.__getitem__), "was too slow here"
+            else:
+                name, excuse = self._latest, f"led to {type(error).__name__} here"
+        else:
+            print(output.getvalue(), end="")
+            return result
+        finally:
+            self._spent = None
+        function = self.own.pop(name)
+        try:
+            result = self.attempt(work, seconds)
+        except BaseException:
+            self.own[name] = function  # The course's version fails too, so this was not to blame.
+            raise
+        self.excuses[name] = f"yours {excuse}"
+        if self._line:
+            self._line.update(self)
+        return result
+
+    def __repr__(self) -> str:
+        return self.credit
+
+    def _repr_html_(self) -> str:
+        colour = "#1b9a4b" if len(self.own) == len(self.names) else "#8b95a3"
+        return (
+            f'<div style="border-left:4px solid {colour};background:{colour}14;padding:2px 12px">'
+            f"{escape(self.credit)}</div>"
+        )
+
+
+def your_code(*names: str) -> YourCode:
+    """Gather the reader's answers to these exercises, and show a line that says whose they are."""
+    from IPython.display import display
+
+    yours = YourCode(*names)
+    yours._line = display(yours, display_id=True)  # type: ignore[no-untyped-call]
+    return yours

@@ -1,0 +1,53 @@
+"""A question that shows its answer only once the reader has committed to one."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import ipywidgets
+
+from minelab.grid import Cell
+from minelab.look import Looks
+from minelab.svg import looks_img
+from minelab.views.board import Board
+from minelab.views.panel import Panel, button, toolbar
+
+Guess = str | Cell
+
+
+class Prediction(Panel):
+    """Buttons to choose from or, with no choices, a board to click. `reply` answers in HTML."""
+
+    def __init__(
+        self, looks: Looks | None, choices: Sequence[str], reply: Callable[[Guess], str]
+    ) -> None:
+        super().__init__()
+        self.looks, self.reply = looks, reply
+        self.guess: Guess | None = None
+        self.buttons = [button(one, one, partial(self.commit, one)) for one in choices]
+        self.board = Board(lambda cell, _: self.commit(cell))
+        self.answer = ipywidgets.HTML()
+        shown = []
+        if looks:
+            self.board.show(looks)
+            shown = [ipywidgets.HTML(looks_img(looks)) if choices else self.board]
+        self.children = [*shown, toolbar(*self.buttons), self.message, self.answer]
+        self.say("Choose an answer." if choices else "Click a cell to make your prediction.")
+
+    def commit(self, guess: Guess) -> None:
+        """Take the first guess, and no later one."""
+        if self.guess is not None:
+            return
+        if self.looks and not isinstance(guess, str):
+            row, col = guess
+            if self.looks[row][col].kind.isdigit():
+                self.say("That cell is open already. Click a covered one.")
+                return
+            looks = [list(line) for line in self.looks]
+            looks[row][col] = looks[row][col]._replace(mark="target")
+            self.board.show(looks)
+        self.guess = guess
+        for control in self.buttons:
+            if control.description == guess:
+                control.add_class("mod-active")
+        self.say("")
+        self.answer.value = self.reply(guess)

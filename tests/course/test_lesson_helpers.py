@@ -1,0 +1,70 @@
+"""Pictures, sliders and predictions."""
+
+from io import BytesIO
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from minelab import MinelabError, Position
+from minelab.course import picture, predict, side_by_side, stepper
+
+
+def test_a_picture_saves_as_png_and_as_svg_of_one_size(tmp_path):
+    gallery = side_by_side([picture("?1/??/F?", "a <b> & c"), "1?"])
+    gallery.save(tmp_path / "boards.png")
+    gallery.save(tmp_path / "boards.SVG")
+    svg = ElementTree.parse(tmp_path / "boards.SVG").getroot()
+    size = int(svg.get("width")), int(svg.get("height"))
+    assert Image.open(tmp_path / "boards.png").size == size
+    assert "a <b> & c" in "".join(svg.itertext())
+
+
+def test_a_picture_names_the_formats_that_it_can_save(tmp_path):
+    with pytest.raises(MinelabError, match=r"\.png or \.svg"):
+        picture("1?").save(tmp_path / "board.jpg")
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("board", [picture("1??"), Position.parse("1??")])
+def test_a_board_has_a_png_for_an_untrusted_notebook(board):
+    image = Image.open(BytesIO(board._repr_png_()))
+    assert image.width > image.height
+
+
+def test_a_stepper_moves_by_its_buttons_and_stops_at_its_ends():
+    view = stepper([picture("1?", "first"), picture("1F", "<second>")])
+    back, forward = view.children[0].children[:2]
+    back.click()
+    assert "first" in view.message.value
+    forward.click()
+    forward.click()
+    assert "&lt;second&gt;" in view.message.value
+
+
+def test_a_prediction_is_answered_only_after_the_first_choice_which_is_final():
+    view = predict(choices=["1/2", "<1/3>"], answer="<1/3>", why="Count with `a < b`.")
+    assert view.answer.value == ""
+    view.buttons[0].click()
+    view.buttons[1].click()
+    assert "You chose <b>1/2</b>. The answer: <b>&lt;1/3&gt;</b>" in view.answer.value
+    assert "<code>a &lt; b</code>" in view.answer.value
+
+
+def test_a_click_on_an_open_cell_is_not_a_prediction():
+    view = predict("1?/??", answer=[(0, 1), (1, 0)], why="Because.")
+    view.commit((0, 0))
+    assert view.answer.value == ""
+    view.commit((1, 0))
+    assert "that is right" in view.answer.value
+
+
+def test_with_no_kernel_the_answer_is_folded():
+    data, _ = predict(choices=["yes", "no"], answer="no", why="Because.")._repr_mimebundle_()
+    in_view, _, folded = data["text/html"].partition("<details>")
+    assert "Because." in folded and "Because." not in in_view + data["text/plain"]
+
+
+def test_an_answer_that_is_no_choice_is_refused():
+    with pytest.raises(MinelabError, match="not one of the choices"):
+        predict(choices=["yes"], answer="no", why="")

@@ -1,0 +1,97 @@
+"""The reader's functions at work, with the course's standing in."""
+
+import pytest
+from boards import positions, stored
+from hypothesis import given, settings
+from lessons import save_course
+
+from minelab import ImpossiblePosition, course, probabilities
+from minelab.course import own_solver, solution
+from minelab.course.own_solver import PIECES
+
+EXPERT = stored("played")[64][1]
+
+
+@pytest.fixture
+def saved(tmp_path, monkeypatch):
+    """Saves the course with these answers, in the folder where the reader works."""
+    monkeypatch.chdir(tmp_path)
+    return lambda answers: save_course(tmp_path, answers)
+
+
+def on_large_boards(name, does):
+    """An answer that passes its check, and does something else on an expert position."""
+    head, _, body = solution(name).partition(f"def {name}(")
+    signature, _, body = body.partition(":\n")
+    return f"{head}def {name}({signature}:\n    if position.cols == 30:\n        {does}\n{body}"
+
+
+def test_with_nothing_solved_all_is_borrowed(saved):
+    saved({})
+    yours = course.your_code("neighbours", "read_clue")
+    assert yours.neighbours((0, 0), 1, 2) == [(0, 1)]
+    assert yours.credit == "Yours: 0 of 2. Borrowed: neighbours (lesson 01), read_clue (lesson 05)."
+
+
+def test_a_saved_answer_is_the_one_that_runs(saved):
+    backwards = solution("neighbours").replace("return found", "return found[::-1]")
+    saved({"neighbours": backwards, "count_mines": "def count_mines(cell, mines):\n    return 1"})
+    yours = course.your_code("neighbours", "count_mines")
+    assert yours.neighbours((0, 1), 1, 3) == [(0, 2), (0, 0)]
+    assert yours.count_mines((0, 0), set()) == 0
+    assert (
+        yours.credit == "Yours: 1 of 2. Borrowed: count_mines (lesson 01: yours fails its check)."
+    )
+
+
+def test_what_an_answer_prints_is_shown_once(saved, capsys):
+    saved({"reveal": solution("reveal")})
+    yours = course.your_code("reveal")
+    capsys.readouterr()
+    assert yours.reveal((0, 0), {(0, 0)}, {}) is False
+    assert capsys.readouterr().out == "you lose\n"
+
+
+def test_a_bad_argument_is_not_blamed_on_the_answer(saved):
+    saved({"neighbours": solution("neighbours")})
+    yours = course.your_code("neighbours")
+    with pytest.raises(TypeError):
+        yours.neighbours(5, 4, 4)
+    assert yours.credit.startswith("Yours: 1 of 1.")
+
+
+@pytest.mark.parametrize("solved", [0, 3, len(PIECES)])
+def test_the_readers_solver_is_exact_on_expert_positions(saved, solved):
+    saved({name: solution(name) for name in PIECES[:solved]})
+    solver = course.your_solver()
+    for _, position in stored("played")[::30]:
+        assert solver(position) == probabilities(position)
+    assert solver.credit.startswith(f"Yours: {solved} of {len(PIECES)}.")
+
+
+@pytest.mark.parametrize(
+    ("does", "excuse"),
+    [("return 1 / 0", "led to ZeroDivisionError here"), ("while True: pass", "was too slow here")],
+)
+def test_a_piece_that_fails_on_a_real_board_is_replaced_by_name(saved, monkeypatch, does, excuse):
+    answers = {name: solution(name) for name in PIECES}
+    saved(answers | {"read_clue": on_large_boards("read_clue", does)})
+    monkeypatch.setattr(own_solver, "SECONDS", 1.5)
+    solver = course.your_solver()
+    assert solver.credit.startswith("Yours: 7 of 7.")
+    assert solver(EXPERT) == probabilities(EXPERT)
+    assert solver.credit == f"Yours: 6 of 7. Borrowed: read_clue (lesson 05: yours {excuse})."
+
+
+@settings(max_examples=150)
+@given(positions(spoil=True))
+def test_the_glue_agrees_with_the_package_on_any_position(position):
+    stand_ins = own_solver.YourSolver()
+    stand_ins.names = PIECES
+    try:
+        right = probabilities(position)
+    except ImpossiblePosition:
+        with pytest.raises(ImpossiblePosition):
+            stand_ins(position)
+    else:
+        assert stand_ins(position) == right

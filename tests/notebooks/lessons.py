@@ -1,0 +1,138 @@
+"""The shipped lessons, and copies of them with the exercises done."""
+
+import ast
+import re
+from pathlib import Path
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+
+from minelab.course import solution
+from minelab.course.checker.registry import all_exercises
+
+FOLDER = Path(__file__).parents[2] / "notebooks"
+PATHS = sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+CLAIMS = Path(__file__).with_name("claims")
+
+
+def read(path):
+    return nbformat.read(path, 4)
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
+
+
+def tagged(notebook, tag):
+    return [cell for cell in notebook.cells if tag in tags(cell)]
+
+
+def is_folded(cell):
+    return bool(cell.metadata.get("jupyter", {}).get("source_hidden"))
+
+
+def in_view(cell):
+    """The text that a reader sees before opening anything."""
+    if is_folded(cell):
+        return cell.source.splitlines()[0]
+    return re.sub(r"<details.*?</details>", "", cell.source, flags=re.S)
+
+
+def names_in(path):
+    return [name for name, one in all_exercises().items() if one.lesson == path.name[:2]]
+
+
+def name_of(cell):
+    return re.findall(r'course\.check\("(\w+)"', cell.source)[-1]
+
+
+def worked_versions(notebook):
+    """Each exercise's name, and the code in the folded worked version that defines it."""
+    blocks = [
+        block
+        for cell in tagged(notebook, "worked")
+        for block in re.findall(r"```python\n(.*?)```", cell.source, re.S)
+    ]
+    names = map(name_of, tagged(notebook, "exercise"))
+    return {name: block for name in names for block in blocks if f"def {name}(" in block}
+
+
+def solved(path, answers=None):
+    """The lesson with these answers, by name, in place of its stubs. By default, the solutions."""
+    notebook = read(path)
+    answers = {name: solution(name) for name in names_in(path)} if answers is None else answers
+    for cell in tagged(notebook, "exercise"):
+        lines = cell.source.splitlines()
+        for node in reversed(ast.parse(cell.source).body):
+            if isinstance(node, ast.FunctionDef) and node.name in answers:
+                lines[node.lineno - 1 : node.end_lineno] = [answers[node.name]]
+        cell.source = "\n".join(lines)
+    return notebook
+
+
+def save_course(folder, answers=None):
+    for path in PATHS:
+        nbformat.write(solved(path, answers), folder / path.name)
+    return folder
+
+
+def with_claims(notebook, number):
+    """Put the checks of claims/lessonNN.py among the cells.
+
+    Each stands under a line `# after: TEXT`, and runs after the one code cell that holds TEXT.
+    """
+    _, *pieces = re.split(r"^# after: (.*)$", claims_of(number), flags=re.M)
+    for text, code in reversed(list(zip(pieces[::2], pieces[1::2], strict=True))):
+        cells = enumerate(notebook.cells)
+        found = [at for at, cell in cells if "outputs" in cell and text in cell.source]
+        found = [at for at in found if "claim" not in tags(notebook.cells[at])]
+        assert len(found) == 1, f"{len(found)} cells of lesson {number} hold {text!r}"
+        claim = nbformat.v4.new_code_cell(code, metadata={"tags": ["claim"]})
+        notebook.cells.insert(found[0] + 1, claim)
+    return notebook
+
+
+def claims_of(number):
+    return (CLAIMS / f"lesson{number}.py").read_text(encoding="utf-8")
+
+
+def run(notebook, folder):
+    """Run every cell in a new kernel of this Python, and return all the text that they show."""
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    NotebookClient(notebook, km=manager, timeout=300).execute(cwd=folder, cleanup_kc=True)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    return "\n".join(
+        one.get("text") or one.get("data", {}).get("text/plain", "") for one in outputs
+    )
+
+
+def sittings(notebook, *, unfolded=False):
+    """A beginner's minutes for each sitting, leaving out the extras: see docs/teaching.md."""
+    minutes = [0]
+    for cell in notebook.cells:
+        if "optional" in tags(cell) or is_folded(cell):
+            continue
+        if "exercise" in tags(cell):
+            minutes[-1] += 4 if "step" in tags(cell) else 10
+        elif cell.cell_type == "code":
+            minutes[-1] += _code_minutes(cell.source)
+        elif unfolded:
+            pieces = cell.source.split("```")
+            minutes[-1] += len(" ".join(pieces[::2]).split()) / 130
+            minutes[-1] += sum(map(_code_minutes, pieces[1::2]))
+        else:
+            minutes[-1] += len(in_view(cell).split()) / 130
+        if "stop" in tags(cell):
+            minutes.append(0)
+    return minutes
+
+
+def _code_minutes(source):
+    return sum(1 for line in source.splitlines() if line.strip()) / 4
+
+
+def honest_minutes(notebook):
+    """The time that a lesson states: with every worked version opened, to the next 5 minutes."""
+    return int(-(-sum(sittings(notebook, unfolded=True)) // 5) * 5)
