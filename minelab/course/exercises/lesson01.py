@@ -159,7 +159,7 @@ def _effects(
     hints=[
         "There are two cases, and `cell in mines` tells them apart. Deal with the mine first.",
         "`opened[cell] = ...` changes the caller's dictionary. `opened = ...` would not.",
-        "For a mine, print and `return False`. Otherwise store `clue_at(cell, mines)` under the "
+        "For a mine, print and `return False`. Otherwise store `count_mines(cell, mines)` under the "
         "key `cell`, and `return True`.",
     ],
 )
@@ -189,7 +189,7 @@ def _one_mine_boards() -> Iterator[Case]:
     tidy=cell_set,
     hints=[
         "Try every unopened cell in turn. Suppose that the mine is there: what would the clues be?",
-        "With the mine at `spot`, a cell would show `clue_at(cell, {spot})`. Compare that with "
+        "With the mine at `spot`, a cell would show `count_mines(cell, {spot})`. Compare that with "
         "`opened[cell]`, for every opened cell.",
         "For each spot set `fits = True`, loop over `opened`, and set it to `False` at any clue "
         "that differs. Keep the spot only after that loop has ended.",
