@@ -1,6 +1,7 @@
 """The course's exercises: checks, hints and solutions, and the pictures that lessons share."""
 
 from minelab.course.checker.checking import check
+from minelab.course.checker.registry import Case, exercise
 from minelab.course.hints import hint, show_source, solution
 from minelab.course.marking.progress import progress
 from minelab.course.own_code import your_code
@@ -9,7 +10,9 @@ from minelab.course.pictures import picture, side_by_side, stepper
 from minelab.course.predictions import predict
 
 __all__ = [
+    "Case",
     "check",
+    "exercise",
     "hint",
     "picture",
     "predict",

@@ -42,10 +42,15 @@ def _boards() -> Iterator[tuple[int, int, set[Cell], dict[Cell, int]]]:
 
 
 def _boards_to_print() -> Iterator[Case]:
-    layout = "A board is one string, with a space between cells and a line break between rows."
     for board in _boards():
-        advice = "An opened 0 prints as 0." if 0 in board[3].values() else layout
-        yield Case(*board, board=board_picture(*board), advice=advice)
+        yield Case(*board, board=board_picture(*board))
+
+
+def _misprint(yours: str, case: Case, _: object) -> str | None:
+    right = board_text(*case.args)
+    if "".join(yours.split()) == "".join(right.split()):
+        return "The symbols are right. Put one space between cells, and a line break between rows."
+    return "An opened 0 prints as 0." if yours == right.replace("0", "-") else None
 
 
 def _lines(text: Any) -> str:
@@ -57,6 +62,7 @@ def _lines(text: Any) -> str:
 @exercise(
     cases=_boards_to_print,
     tidy=_lines,
+    diagnose=_misprint,
     hints=[
         "Start with one cell. Is it `in mines`? Is it `in opened`? That decides its symbol.",
         "Loop over the rows, and inside that over the columns. Collect a row's symbols in a list, "
@@ -109,12 +115,19 @@ def _cells_to_count() -> Iterator[Case]:
     for rows, cols, mines, opened in _boards():
         for cell in () if opened else all_cells(rows, cols):
             board = board_picture(rows, cols, mines, {}, clues=[cell])
-            advice = "A cell is not its own neighbour." if cell in mines else ""
-            yield Case(cell, mines, board=board, advice=advice)
+            yield Case(cell, mines, board=board)
+
+
+def _miscount(yours: Any, case: Case, _: object) -> str | None:
+    cell, mines = case.args
+    if cell in mines and yours == count_mines(cell, mines) + 1:
+        return "A cell is not its own neighbour."
+    return None
 
 
 @exercise(
     cases=_cells_to_count,
+    diagnose=_miscount,
     hints=[
         "Start a count at 0. Then go through the cells around this one, or through the mines.",
         "A pair that is off the board is never in `mines`, so the edges need no special care.",
