@@ -172,8 +172,8 @@ def _effects(
     hints=[
         "There are two cases, and `cell in mines` tells them apart. Deal with the mine first.",
         "`opened[cell] = ...` changes the caller's dictionary. `opened = ...` would not.",
-        "For a mine, print and `return False`. Otherwise store `count_mines(cell, mines)` under the "
-        "key `cell`, and `return True`.",
+        "For a mine, print and `return False`. Otherwise store `count_mines(cell, mines)` under "
+        "the key `cell`, and `return True`.",
     ],
 )
 def reveal(cell: Cell, mines: set[Cell], opened: dict[Cell, int]) -> bool:
