@@ -82,14 +82,15 @@ def with_claims(notebook, number):
     """Put the checks of claims/lessonNN.py among the cells.
 
     Each stands under a line `# after: TEXT`, and runs after the one code cell that holds TEXT.
+    What stands above the first such line, the imports, runs with each.
     """
-    _, *pieces = re.split(r"^# after: (.*)$", claims_of(number), flags=re.M)
+    imports, *pieces = re.split(r"^# after: (.*)$", claims_of(number), flags=re.M)
     for text, code in reversed(list(zip(pieces[::2], pieces[1::2], strict=True))):
         cells = enumerate(notebook.cells)
         found = [at for at, cell in cells if "outputs" in cell and text in cell.source]
         found = [at for at in found if "claim" not in tags(notebook.cells[at])]
         assert len(found) == 1, f"{len(found)} cells of lesson {number} hold {text!r}"
-        claim = nbformat.v4.new_code_cell(code, metadata={"tags": ["claim"]})
+        claim = nbformat.v4.new_code_cell(imports + code, metadata={"tags": ["claim"]})
         notebook.cells.insert(found[0] + 1, claim)
     return notebook
 
