@@ -1,7 +1,7 @@
 """What to type into a learner's console game, and how to judge what it prints."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from minelab.course.boards import PRACTICE_MINES, practice_game
@@ -14,6 +14,21 @@ PRINT, REVEAL, PROMPT, WIN, FLOOD = "1 (print)", "2 (reveal)", "3 (prompt)", "4 
 ENDINGS = {"won": "you win", "lost": "you lose"}
 NUMBERED = ["1,2", "1,4", "2,2", "2,4", "3,2", "3,3", "3,4"]
 ZEROS = ["1,1", "2,1", "3,1", "4,1", "4,2", "4,3", "4,4"]
+PARAPHRASES = {
+    "you win": r"(you )?\b(win|won|winner|victory|congrat\w*)\b",
+    "you lose": r"(you )?\b(lose|lost|loose|game over|boom)\b",
+}
+ANY_BOARD = [r"[-\d]{2}\*[-\d]"] * 2 + [r"[-\d]{4}"] * 2  # the practice board, at any stage
+NO_BOARD = "it ended without printing the practice board."
+NO_PROMPT = "it ended without asking for a move."
+NO_REVEAL = (
+    "it ended without printing this step's board. Write reveal(row, col), which opens a cell to "
+    "show its number. Reveal (0, 1), (2, 1) and (3, 1), and print the board."
+)
+FROM_ZERO = (
+    "it read the numbers as counting from 0. The prompt counts from 1, so 1,1 is the top left "
+    "cell: subtract 1 from each number."
+)
 
 
 class Transcript(NamedTuple):
@@ -21,6 +36,15 @@ class Transcript(NamedTuple):
 
     parts: list[str]
     trouble: str = ""  # why the last part ended, if by an error or a limit
+
+
+class Fault(NamedTuple):
+    """Where a run first goes wrong."""
+
+    turn: int  # how many lines had been typed
+    on_course: bool  # the board was not the fault
+    message: str
+    expected: list[str]
 
 
 def scenarios() -> Iterator[Case]:
@@ -45,62 +69,82 @@ def scenarios() -> Iterator[Case]:
         yield Case(lines, step=step, advice=advice)
 
 
-def judge(run: Transcript, case: Case) -> Result | None:
-    """The first thing wrong with a run, if any. Before step 5 a 0 may spread or not."""
-    if case.step == PRINT and shows(run.parts[0], _rows(practice_game())):
+def judge(play: Callable[[list[str]], Transcript], case: Case) -> Result | None:
+    """The first thing wrong when a case's lines are typed, if the case's step specifies it."""
+    lines = case.args[0]
+    run = play(lines)
+    if case.step == PRINT and any("-" in one for one in _boards("\n".join(run.parts), ANY_BOARD)):
         return None
-    if case.step == REVEAL and len(run.parts) == 1 and shows(run.parts[0], _step_two()):
-        return None  # It has no prompt yet, and prints the example of step 2.
-    floods = [True] if case.step == FLOOD else [False, True]
-    faults = [_fault(run, case, practice_game(flood=flood)) for flood in floods]
-    if None in faults:
+    if case.step == REVEAL and shows(run.parts[0], _step_two()):
+        return None  # This earns the step before there is a prompt.
+    if (fault := _furthest_fault(run, case)) is None:
         return None
-    turn, _, message, expected = max(filter(None, faults), key=lambda fault: fault[:2])
-    typed = [line or "(an empty line)" for line in case.args[0][:turn]]
-    when = f"After {case.args[0][turn - 1]!r}" if turn else "At the start"
+    if fault.turn and case.step != PRINT:
+        from_zero = [re.sub(r"\d", lambda digit: str(int(digit[0]) - 1), line) for line in lines]
+        if "0" not in "".join(lines) and _furthest_fault(play(from_zero), case) is None:
+            if case.step != PROMPT:
+                return None
+            fault = fault._replace(message=FROM_ZERO)
+    typed = [line or "(an empty line)" for line in lines[: fault.turn]]
+    when = f"After {lines[fault.turn - 1]!r}" if fault.turn else "At the start"
     panels = (
         Panel("What was typed", "\n".join(typed) or "(nothing yet)"),
-        Panel("Then a right answer prints", expected),
-        Panel("Yours printed", readable(run.parts[turn]).strip("\n") or "(nothing)"),
+        Panel("Then a right answer prints", "\n".join(fault.expected)),
+        Panel("Yours printed", readable(run.parts[fault.turn]).strip("\n") or "(nothing)"),
     )
-    tip = "" if message == run.trouble else case.advice
-    return Result(NAME, "failed", f"{when}, {readable(message)} {tip}".strip(), panels)
+    return Result(NAME, "failed", f"{when}, {readable(fault.message)}".strip(), panels)
 
 
-def _fault(run: Transcript, case: Case, game: Game) -> tuple[int, bool, str, str] | None:
-    """The turn that goes wrong, whether its board was right, the reason, and the right output."""
-    if len(run.parts) == 1:
-        idle = "it ended without asking for a move."
+def _furthest_fault(run: Transcript, case: Case) -> Fault | None:
+    """Before step 5 a 0 may spread or not, so the run is read in whichever way suits it."""
+    if len(run.parts) == 1:  # It never read a line.
+        board = _rows(practice_game())
         if case.step == PRINT:
-            idle = "it ended without printing the practice board."
-        return 0, False, run.trouble or idle, "\n".join([*_rows(game), "(a prompt)"])
+            return Fault(0, False, run.trouble or NO_BOARD, board)
+        if case.step == REVEAL:
+            return Fault(0, False, run.trouble or NO_REVEAL, _step_two())
+        return Fault(0, False, run.trouble or NO_PROMPT, [*board, "(a prompt)"])
+    floods = [True] if case.step == FLOOD else [False, True]
+    faults = [_fault(run, case, practice_game(flood=flood)) for flood in floods]
+    return None if None in faults else max(filter(None, faults), key=lambda fault: fault[:2])
+
+
+def _fault(run: Transcript, case: Case, game: Game) -> Fault | None:
     for turn, line in enumerate(case.args[0], start=1):
         move = re.fullmatch(r"([1-4]), ?([1-4])", line)
         opened = game.reveal(int(move[1]) - 1, int(move[2]) - 1) if move else []
         ending = ENDINGS.get(game.status, "")
         board = _rows(game) if opened and game.status != "lost" else []
         printed, asks_again = run.parts[turn], turn + 1 < len(run.parts)
-        board_right = not board or shows(printed, board)
         words = " ".join(colourless(printed).lower().split())
         early = [end for end in ENDINGS.values() if end in words and end != ending]
+        said = ending and re.search(PARAPHRASES[ending], words)
+        board_left_out = bool(board and said and not _boards(printed, ANY_BOARD))
+        on_course = not board or shows(printed, board) or board_left_out
         if run.trouble and not asks_again:
             message = run.trouble
         elif early:
-            message = f"it printed {early[0]!r}, but the game is {ending and game.status or 'on'}."
-        elif not board_right:
-            message = "it did not print the right board."
-        elif ending not in words:
-            message = f"it did not print {ending!r}."
-        elif ending and asks_again and case.step != REVEAL:
-            message = "it asked for another move, but the game is over."
-        elif not ending and not asks_again:
-            message = "it ended, but should have asked for another move."
-        elif ending:
-            return None
-        else:
+            state = game.status if ending else "on"
+            message = f"it printed {early[0]!r}, but the game is {state}. {case.advice}"
+        elif not on_course:
+            message = f"it did not print the right board. {case.advice}"
+        elif not ending and asks_again:
             continue
-        last = f"{ending}\n(no more prompts)" if ending else "(a prompt)"
-        return turn, board_right, message, "\n".join([*board, last])
+        elif not ending:
+            message = "it ended, but should have asked for another move."
+        elif not said and (asks_again or case.step in (REVEAL, WIN)):
+            message = f"it did not print {ending!r}."
+            message += f" {case.advice}" if case.step == FLOOD else ""
+        elif said and ending not in words and case.step in (REVEAL, WIN):
+            message = f"it said {said[0]!r}. The task's exact words are 'you lose' and 'you win'."
+        elif board_left_out and case.step == WIN:
+            message = "the last board was not printed. Print it after the winning move too."
+        elif asks_again and case.step in (PROMPT, WIN):
+            message = "it asked for more input, but the game is over. Do not even pause for Enter."
+        else:
+            return None
+        last = [ending, "(no more prompts)"] if ending else ["(a prompt)"]
+        return Fault(turn, on_course, message, board + last)
     return None
 
 
@@ -122,7 +166,11 @@ def _step_two() -> list[str]:
 
 
 def shows(printed: str, rows: list[str]) -> bool:
-    """Are these rows in the text, whatever spacing, labels, borders and prompts surround them?"""
+    return bool(_boards(printed, [re.escape(row.replace(" ", "")) for row in rows]))
+
+
+def _boards(printed: str, rows: list[str]) -> list[str]:
+    """Where rows' patterns match, whatever spacing, labels, borders and prompts surround them."""
     lines = [re.sub(r"[^-*\d]", "", line) for line in colourless(printed).splitlines()]
     marks = "\n".join(line for line in lines if line and not re.fullmatch("-{5,}", line))
-    return bool(re.search(r"\d?\n\d?".join(re.escape(r.replace(" ", "")) for r in rows), marks))
+    return re.findall(r"\d?\n\d?".join(rows), marks)

@@ -1,104 +1,119 @@
-"""Play a learner's console game, be it a script or a function, and score it by step."""
+"""A candidate's scorecard, for a function, a Python file or a program in any language."""
 
+import json
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryFile
+from types import ModuleType
 from typing import Any
 
 from minelab.course.checker import guard
-from minelab.course.checker.checking import explain
+from minelab.course.checker.checking import check, explain
 from minelab.course.checker.console_steps import Transcript, judge, scenarios
-from minelab.course.checker.feedback import Result, readable
+from minelab.course.checker.feedback import Panel, Result, readable
 from minelab.course.checker.registry import Case
 from minelab.course.checker.scorecard import score
-from minelab.course.marking import script_runner
-from minelab.errors import MinelabError
+from minelab.course.marking.transcripts import ENDLESS, run_function, run_program, run_script
+from minelab.errors import MinelabError, quote
 
-MOST_OUTPUT = 100_000  # bytes in one run
-ENDLESS = "so it was stopped. Look for a loop that never ends."
-
-
-def check_script(path: str | Path, *, seconds: float = 5) -> Result:
-    """Play a script on the practice board several times, each for at most `seconds`."""
-    name = readable(str(path))
-    if not os.path.isfile(path):
-        raise MinelabError(f"There is no file {name}. Check the name and folder.")
-    script = os.path.abspath(path)
-    result = score(
-        name, scenarios(), lambda case: judge(_run_script(script, case.args[0], seconds), case)
-    )
-    return result or replace(result, stuck="Lesson 14 has the steps, hints and a solution.")
-
-
-def _run_script(script: str, lines: list[str], seconds: float) -> Transcript:
-    # Files and not pipes: neither side can block on one, on any platform.
-    with TemporaryFile() as typed, TemporaryFile() as out, TemporaryFile() as err:
-        typed.write("".join(f"{line}\n" for line in lines).encode())
-        typed.seek(0)
-        command = [sys.executable, "-B", "-P", "-u", script_runner.__file__, script]
-        env = os.environ | {"PYTHONIOENCODING": "utf-8"}
-        process = subprocess.Popen(command, stdin=typed, stdout=out, stderr=err, env=env)
-        deadline, trouble = time.monotonic() + seconds, ""
-        try:
-            while not trouble and process.returncode is None:
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.02)
-                if sum(os.fstat(file.fileno()).st_size for file in (out, err)) > MOST_OUTPUT:
-                    trouble = f"it printed more than {MOST_OUTPUT:,} bytes, {ENDLESS}"
-                elif process.returncode is None and time.monotonic() > deadline:
-                    trouble = f"it was still running after {seconds:g} seconds, {ENDLESS}"
-        finally:
-            process.kill()
-            process.wait()
-        out.seek(0)
-        err.seek(0)
-        printed, said = (file.read(MOST_OUTPUT).decode(errors="replace") for file in (out, err))
-    parts = printed.split(script_runner.MARK)
-    if process.returncode and not trouble:
-        if "Traceback (most recent call last)" in said:
-            places = re.findall(rf'File "{re.escape(script)}", line (\d+)', said)
-            where = f" at line {places[-1]}" if places else ""
-            trouble = f"it crashed{where}: {said.strip().splitlines()[-1].rstrip('.')}."
-        else:
-            parts[-1] += said  # as in sys.exit("you lose")
-    return Transcript(parts, trouble)
-
-
-class _NothingLeft(Exception):
-    """Every line has been typed."""
+EXERCISE_B = "nextMinesweeperAction"
+NEVER_CALLED = "Nothing calls your function: add the line console_game() at the end."
+STUCK = "Lesson 14 has the steps, hints and a solution."
 
 
 def try_function(function: Callable[[], Any], case: Case) -> Result | None:
     """Play one scenario on a function that uses `input` and `print`."""
-    lines, output = case.args[0], guard.Printed()
-    reads: list[int] = []  # how much had been printed at each call of `input`
+    return judge(partial(run_function, function), case)
 
-    def type_line(prompt: object = "") -> str:
-        print(prompt, end="")
-        reads.append(output.tell())
-        if len(reads) > len(lines):
-            guard.abort(_NothingLeft())
-        return str(lines[len(reads) - 1])
 
-    trouble = ""
+def check_command(command: str, *, seconds: float = 5) -> Result:
+    """Score the console game that a command starts. It has `seconds` for each reply."""
     try:
-        guard.guarded(function, guard.SECONDS, output=output, keyboard=type_line)
-    except NotImplementedError:
-        raise
-    except _NothingLeft:
-        pass
-    except SystemExit as leaving:
-        output.write(leaving.code if isinstance(leaving.code, str) else "")
+        words = [word.strip('"') for word in shlex.split(command, posix=os.name != "nt")]
+    except ValueError:
+        raise MinelabError(f"The command {quote(command)} has an unclosed quote.") from None
+    if not (program := words and shutil.which(words[0])):
+        raise MinelabError(f"{quote(command)} does not start with a program that can be found.")
+    try:
+        return _score_game(command, partial(run_program, [program, *words[1:]], seconds))
+    except OSError as error:
+        raise MinelabError(f"{quote(command)} cannot be run: {error.strerror}.") from None
+
+
+def check_script(path: str | Path, *, seconds: float = 5) -> Result:
+    """Score a Python file's console game, its `nextMinesweeperAction`, or both if it has both."""
+    if not os.path.isfile(path):
+        raise MinelabError(f"There is no file {readable(str(path))}. Check the name and folder.")
+    script, source = os.path.abspath(path), Path(path).read_bytes()
+    game = _score_game(str(path), partial(run_script, script, seconds))
+    if not game and b"def console_game" in source and source.count(b"console_game") == 1:
+        game = replace(game, message=f"{game.message} {NEVER_CALLED}")
+    if not re.search(rf"(?m)^[^#\n]*def +{EXERCISE_B}\b".encode(), source):
+        return game
+    action = replace(_score_action(script, seconds), name=game.name)
+    if game.steps[0][1] != "passed":
+        return action
+    if action.status == "not attempted":
+        return game
+    both = {"A": game, "B": action}
+    return replace(
+        action if game else game,
+        message=" ".join(f"Exercise {letter}: {one.message}" for letter, one in both.items()),
+        steps=tuple((letter + s, mark) for letter, one in both.items() for s, mark in one.steps),
+    )
+
+
+def _score_game(name: str, play: Callable[[list[str]], Transcript]) -> Result:
+    result = score(readable(name), scenarios(), partial(judge, play))
+    return result or replace(result, stuck=STUCK)
+
+
+def _score_action(script: str, seconds: float) -> Result:
+    """In a process of its own, so that one candidate's file can do nothing to the next one's."""
+    command = [sys.executable, "-B", "-P", "-m", __name__, script, str(seconds)]
+    failed = partial(Result, EXERCISE_B, "failed", stuck=STUCK)
+    try:
+        done = subprocess.run(command, input=b"", capture_output=True, timeout=30 + 10 * seconds)
+        status, message, panels, steps = json.loads(done.stdout.splitlines()[-1])
+    except subprocess.TimeoutExpired as late:
+        return failed(f"It was still running after {late.timeout:g} seconds, {ENDLESS}")
+    except (IndexError, ValueError):
+        return failed(f"It ended Python, with status {done.returncode}.")
+    panels = tuple(Panel(title, readable(text)) for title, text in panels)
+    result = Result(EXERCISE_B, status, readable(message), panels, tuple(map(tuple, steps)))
+    return result or replace(result, stuck=STUCK)
+
+
+def _check_action(script: str) -> Result:
+    """The file's own trials may fail, loop or wait for input, once the function is defined."""
+    names = vars(sys.modules.setdefault("candidate", ModuleType("candidate")))
+    names["__file__"] = script
+    problem = f"{EXERCISE_B} should be a function at the top level of the file, not indented."
+
+    def load() -> None:
+        exec(compile(Path(script).read_bytes(), script, "exec"), names)
+
+    try:
+        guard.guarded(load, guard.SECONDS)
+    except SyntaxError as error:
+        problem = f"The file has a SyntaxError at line {error.lineno}: {error.msg}."
     except guard.FAULTS as error:
-        trouble = explain(error, function, who="it")
-    text = output.getvalue()
-    parts = [text[start:end] for start, end in pairwise([0, *reads, len(text)])]
-    return judge(Transcript(parts, trouble), case)
+        problem = explain(error, load, who="The file")
+    if EXERCISE_B not in names:
+        return Result(EXERCISE_B, "failed", problem)
+    return check(EXERCISE_B, names[EXERCISE_B])
+
+
+if __name__ == "__main__":
+    sys.path.insert(0, os.path.dirname(sys.argv[1]))
+    guard.SECONDS = float(sys.argv[2])
+    verdict = _check_action(sys.argv[1])
+    shown = [panel[:2] for panel in verdict.panels]
+    print("\n" + json.dumps([verdict.status, verdict.message, shown, verdict.steps]))

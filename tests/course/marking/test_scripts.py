@@ -1,6 +1,9 @@
 """A candidate's console game, as a script and as a function."""
 
 import inspect
+import shlex
+import shutil
+import sys
 from functools import partial
 from types import SimpleNamespace
 
@@ -12,7 +15,7 @@ from minelab import MinelabError
 from minelab.cli import main
 from minelab.course import check, solution
 from minelab.course.checker import guard
-from minelab.course.marking.scripts import check_script
+from minelab.course.marking.scripts import check_command, check_script
 
 SOLVED = solution("console_game") + "\nconsole_game()\n"
 HACKY = inspect.getsource(hacky_game)
@@ -95,12 +98,13 @@ def test_feedback_shows_what_was_typed_expected_and_printed(scored):
     ("source", "seconds", "words"),
     [
         ("", 60, "without printing the practice board"),
+        (solution("console_game"), 60, "add the line console_game()"),
         ("\nif", 60, "crashed at line 2: SyntaxError"),
         (SOLVED.replace("ValueError", "KeyError"), 60, "After 'hello', it crashed at line"),
         ("while True: pass", 0.3, "still running after 0.3 seconds"),
         ("while True: print('x' * 99)", 60, "more than 100,000 bytes"),
     ],
-    ids=["empty", "syntax", "crash", "spins", "floods"],
+    ids=["empty", "never called", "syntax", "crash", "spins", "floods"],
 )
 def test_a_broken_script_gets_a_plain_sentence(scored, source, seconds, words):
     result = scored(source, seconds)
@@ -144,3 +148,131 @@ def test_the_command_prints_the_scorecard(tmp_path, capsys):
     (tmp_path / "game.py").write_text(SOLVED)
     assert main(["check", str(tmp_path / "game.py"), "--timeout", "60"]) == 0
     assert "passed         step 5 (flood)" in capsys.readouterr().out
+
+
+def as_function(source):
+    names = {}
+    exec("def game():\n" + "".join(f"    {line}\n" for line in source.splitlines()), names)
+    return check("console_game", names["game"])
+
+
+STEP_TWO = "print('- 2 * -\\n- - * -\\n- 1 - -\\n- 0 - -')"
+BOARD_FIRST = SOLVED.replace("            show()\n", "").replace(
+    "        try:", "        show()\n        try:"
+)
+PARTLY_RIGHT = {
+    "only step 2's board": (STEP_TWO, "12", "Step 3 (prompt): At the start, it ended without ask"),
+    "only step 1": (FRESH, "1", "Write reveal(row, col)"),
+    "a wrong board for step 2": (STEP_TWO.replace("2", "1"), "1", "Write reveal(row, col)"),
+    "nothing hidden": ("print('0 2 * 2\\n0 2 * 2\\n0 1 1 1\\n0 0 0 0')", "", "practice board"),
+    "a pause at the end": (SOLVED + "input('Press Enter to exit')", "125", "pause for Enter"),
+    "other words": (
+        SOLVED.replace("you lose", "You lost!").replace("you win", "You won!"),
+        "135",
+        "it said 'you lost'. The task's exact words are 'you lose' and 'you win'.",
+    ),
+    "other words for a win": (SOLVED.replace("you win", "You won!"), "1235", "said 'you won'"),
+    "no last board": (BOARD_FIRST, "1235", "the last board was not printed"),
+    "counts from 0": (SOLVED.replace("(part) - 1", "(part)"), "1245", "prompt counts from 1"),
+    "no diagonals": (SOLVED.replace("<= 1 and abs(c", "+ abs(c"), "1", "Diagonals count"),
+}
+
+
+@pytest.mark.parametrize("name", PARTLY_RIGHT)
+def test_a_slip_is_named_and_costs_only_the_steps_that_specify_it(scored, name):
+    source, steps, words = PARTLY_RIGHT[name]
+    for result in scored(source), as_function(source):
+        assert passed(result) == steps and words in result.message, result
+        assert ("Diagonals" in result.message) == (name == "no diagonals")
+
+
+ACTION = solution("nextMinesweeperAction") + "\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "steps", "words"),
+    [
+        (ACTION + "print(nextMinesweeperAction(eval(input())))", "12345", "5 of 5"),
+        (ACTION.replace("return [2, -1, -1]", "return [2, 0, 0]"), "", "Step 1 (done)"),
+        (ACTION.replace("== -2", "== -3"), "124", "A flag counts as a mine"),
+        (ACTION + "if", "", "SyntaxError at line"),
+        ("import os\ndef nextMinesweeperAction(board): os._exit(3)", "", "with status 3"),
+        (ACTION + SOLVED, "AAAAABBBBB", "Exercise A: 5 of 5 steps. Exercise B: 5 of 5"),
+        ("def nextMinesweeperAction(board): ...\n" + SOLVED, "12345", "5 of 5"),
+    ],
+    ids=["right", "wrong", "partly", "syntax", "dies", "both", "only a stub"],
+)
+def test_a_file_with_the_next_action_gets_its_scorecard(scored, source, steps, words):
+    result = scored(source)
+    assert passed(result) == steps and words in result.message, result
+
+
+@pytest.fixture
+def commanded(tmp_path):
+    def commanded(source, seconds=60, program=sys.executable):
+        (tmp_path / "my game").write_text(source, encoding="utf-8")
+        return check_command(shlex.join([program, str(tmp_path / "my game")]), seconds=seconds)
+
+    return commanded
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["a pause at the end", "no last board", "counts from 0"])
+def test_a_command_gets_the_credit_that_a_script_gets(commanded, name):
+    source, steps, words = PARTLY_RIGHT[name]
+    result = commanded(source)
+    assert passed(result) == steps and words in result.message, result
+
+
+NODE_GAME = """
+const grid = ["--*-", "--*-", "----", "----"].map((row) => [...row]);
+const show = () => grid.forEach((row) => console.log(row.join(" ")));
+function reveal(r, c) {
+  if (grid[r]?.[c] !== "-") return;
+  const near = [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => [r + y, c + x]));
+  grid[r][c] = near.filter(([y, x]) => grid[y]?.[x] === "*").length;
+  if (grid[r][c] === 0) near.forEach(([y, x]) => reveal(y, x));
+}
+(async () => {
+  const { stdin: input, stdout: output } = process;
+  const keys = require("readline/promises").createInterface({ input, output });
+  show();
+  while (grid.flat().includes("-")) {
+    const move = /^([1-4]), *([1-4])$/.exec(await keys.question("row,col: "));
+    if (!move) continue;
+    if (grid[move[1] - 1][move[2] - 1] === "*") console.log("you lose"), process.exit(1);
+    reveal(move[1] - 1, move[2] - 1);
+    show();
+  }
+  console.log("you win");
+  keys.close();
+})();
+"""
+
+
+@pytest.mark.slow
+def test_a_game_in_another_language_passes(commanded):
+    from playwright._impl._driver import compute_driver_executable
+
+    result = commanded(NODE_GAME, program=shutil.which("node") or compute_driver_executable()[0])
+    assert passed(result) == "12345", result
+
+
+@pytest.mark.parametrize(
+    ("source", "seconds", "words"),
+    [
+        (STEP_TWO, 60, "2 of 5 steps"),
+        ("1 / 0", 60, "crashed with status 1. ZeroDivisionError"),
+        ("while True: pass", 0.3, "still running after 0.3 seconds"),
+        ("while True: print('x' * 99)", 60, "more than 100,000 bytes"),
+    ],
+    ids=["unfinished", "crash", "spins", "floods"],
+)
+def test_a_broken_program_gets_a_plain_sentence(commanded, source, seconds, words):
+    assert words in commanded(source, seconds).message
+
+
+@pytest.mark.parametrize("command", ["", "no-such-program game.js", 'node "game.js'])
+def test_a_command_that_cannot_start_is_refused(command):
+    with pytest.raises(MinelabError, match="can be found|unclosed quote"):
+        check_command(command)
