@@ -5,35 +5,17 @@ from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
+from minelab.cli import lesson_folder, reopening
+from minelab.course.marking.editions import lessons
 from minelab.errors import MinelabError
+from minelab.words import counted
 
-TOUR = "00_tour.ipynb"
-OWN_OPTIONS = {"-h", "--help", "--copy-only"}
+OWN_OPTIONS = {"-h", "--help", "--copy-only", "--update"}
 SWITCHES = OWN_OPTIONS | {"--no-browser", "--allow-root", "--debug"}  # These take no value.
-
-
-def lessons() -> list[Path]:
-    """The shipped notebooks: inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).resolve().parents[1]
-    for folder in (package / "notebooks", package.parent / "notebooks"):
-        if (folder / TOUR).is_file():
-            return sorted(folder.glob("*.ipynb"))
-    raise MinelabError(f"The lessons are missing from {package}. Install minelab again.")
-
-
-def copy_if_missing(source: Path, target: Path) -> bool:
-    """Copy a file unless `target` is taken, and say whether it was copied."""
-    try:
-        file = target.open("xb")  # "x" refuses to touch anything that is already there.
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(source.read_bytes())
-    except BaseException:
-        target.unlink()  # Half a lesson would pass for the learner's work next time.
-        raise
-    return True
+NEWER = """
+There is a newer edition of the lessons. To get it, stop JupyterLab and run this command again
+with --update. That carries your answers over, and keeps your old files in a subfolder.
+"""
 
 
 def split_options(arguments: list[str]) -> tuple[list[str], list[str]]:
@@ -50,26 +32,59 @@ def split_options(arguments: list[str]) -> tuple[list[str], list[str]]:
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(
         prog="minelab lab",
-        description="Copy the lessons that DIR lacks, never overwriting one, and open the tour.",
+        description="Copy the lessons that DIR lacks, and open the one that you last worked on.",
         epilog="Further options, such as --no-browser or --port 9000, go to JupyterLab.",
     )
     parser.add_argument(
         "folder", nargs="?", default="my-lessons", metavar="DIR", help="default: %(default)s"
     )
     parser.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    parser.add_argument(
+        "--update",
+        action="store_true",
+        help="replace lessons of an older edition, with your answers carried over",
+    )
     ours, theirs = split_options(arguments)
     options = parser.parse_args(ours)
 
     folder = Path(options.folder).absolute()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        copied = [copy_if_missing(lesson, folder / lesson.name) for lesson in lessons()]
+        copied = lesson_folder.fill(folder)
     except OSError as error:
         raise MinelabError(
             f"Cannot copy the lessons into {folder}: {error.strerror}. Choose another folder."
         ) from error
-    print(f"Lessons in {folder}: {sum(copied)} copied, {copied.count(False)} kept.", flush=True)
+    print(f"Lessons in {folder}: {sum(copied)} copied, {copied.count(False)} kept.")
+    if options.update:
+        update(folder)
+    notice = NEWER if lesson_folder.outdated(folder) else ""
+    print(notice, end="", flush=True)
 
     if not options.copy_only:
-        start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url=/lab/tree/{TOUR}"]
-        import_module("jupyterlab.labapp").main(start + theirs)
+        page = f"/lab/tree/{lesson_folder.last_worked_on(folder)}"
+        start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
+        server = import_module("jupyterlab.labapp").LabApp.initialize_server(start + theirs)
+        reopening._load_jupyter_server_extension(server)
+        # Once more, below the screenful that JupyterLab prints.
+        server.io_loop.call_later(2, lambda: print(notice, end="", flush=True))
+        server.start()
+
+
+def update(folder: Path) -> None:
+    """Update each old lesson that can be, and say what became of it."""
+    readable, faults = [one.name for one in lesson_folder.saved_lessons(folder)], []
+    for lesson in lessons():
+        if lesson.name not in readable:
+            print(f"{lesson.name} cannot be read, and is left. Rename it to get a new copy.")
+    for lesson in (old := lesson_folder.outdated(folder)):
+        try:
+            answers, kept = lesson_folder.update(folder / lesson.name, lesson)
+        except (OSError, MinelabError) as error:
+            faults.append(f"{lesson.name} is unchanged. {error}")
+        else:
+            carried = f", with {counted(len(answers), 'answer')} of yours" if answers else ""
+            print(f"Updated {lesson.name}{carried}. The old file is in {kept.parent.name}.")
+    if faults:
+        raise MinelabError("\n".join([*faults, "Mend the cause, then run this command again."]))
+    if not old:
+        print("There is nothing to update.")

@@ -13,6 +13,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,18 +53,18 @@ def chromium(chromium_path):
         yield playwright.chromium.launch(executable_path=chromium_path)
 
 
-@pytest.fixture(scope="session")
-def lab(chromium_path, tmp_path_factory):
-    home, folder = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("notebooks")
+@contextmanager
+def serving(program, home, folder):
+    """Runs `python -m PROGRAM...` in `folder`, with all of Jupyter's own files under `home`."""
     for name, settings in SETTINGS.items():
         path = home / "JUPYTERLAB_SETTINGS_DIR" / "@jupyterlab" / f"{name}.jupyterlab-settings"
-        path.parent.mkdir(parents=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
     private = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     private += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
     token = secrets.token_hex()
     env = os.environ | {name: str(home / name) for name in private} | {"JUPYTER_TOKEN": token}
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command = [sys.executable, "-m", *program, "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += ["--port=0", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     log = home / "lab.log"
     with log.open("w") as output:
@@ -80,21 +81,61 @@ def lab(chromium_path, tmp_path_factory):
         server.wait(PATIENCE)
 
 
+@pytest.fixture(scope="session")
+def lab(chromium_path, tmp_path_factory):
+    home, folder = tmp_path_factory.mktemp("jupyter"), tmp_path_factory.mktemp("notebooks")
+    with serving(["jupyterlab"], home, folder) as lab:
+        yield lab
+
+
+@pytest.fixture
+def visit(chromium, tmp_path):
+    """For tests that need a server of their own: `with visit("jupyterlab") as page: ...`.
+
+    It serves tmp_path/work, and the page is where the server's link leads. Settings are kept in
+    tmp_path/home from one visit to the next.
+    """
+    (tmp_path / "work").mkdir()
+
+    @contextmanager
+    def visit(*program, path=""):
+        server = serving(program, tmp_path / "home", tmp_path / "work")
+        with server as lab, laptop(chromium, lab.url) as page:
+            page.goto(f"{lab.url}{path}?token={lab.token}")
+            wait_for_kernel(page)
+            yield page
+
+    return visit
+
+
+@contextmanager
+def laptop(chromium, *allowed):
+    """A laptop's screen. Requests to any other address are stopped, and fail the test."""
+    outside = []
+    with chromium.new_context(viewport={"width": 1366, "height": 768}) as context:
+        context.route(
+            lambda url: url.startswith("http") and not url.startswith(allowed),
+            lambda route: (outside.append(route.request.url), route.abort()),
+        )
+        yield context.new_page()
+    assert outside == []
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(
+        """() => window.jupyterapp?.shell.currentWidget?.sessionContext
+            ?.session?.kernel?.status === 'idle'""",
+        timeout=PATIENCE * 1000,
+    )
+
+
 @pytest.fixture
 def page(chromium, lab):
-    """A laptop's screen. Requests that would leave the server are stopped, and fail the test."""
-    context = chromium.new_context(viewport={"width": 1366, "height": 768})
-    outside = []
-    context.route(
-        lambda url: url.startswith("http") and not url.startswith(lab.url),
-        lambda route: (outside.append(route.request.url), route.abort()),
-    )
-    yield context.new_page()
-    headers = {"Authorization": f"token {lab.token}"}
-    for session in context.request.get(f"{lab.url}api/sessions", headers=headers).json():
-        context.request.delete(f"{lab.url}api/sessions/{session['id']}", headers=headers)
-    context.close()
-    assert outside == []
+    with laptop(chromium, lab.url) as page:
+        yield page
+        request, headers = page.context.request, {"Authorization": f"token {lab.token}"}
+        for session in request.get(f"{lab.url}api/sessions", headers=headers).json():
+            request.delete(f"{lab.url}api/sessions/{session['id']}", headers=headers)
 
 
 @pytest.fixture
@@ -103,11 +144,7 @@ def open_notebook(page, lab):
 
     def open_notebook(name):
         page.goto(f"{lab.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={lab.token}")
-        page.wait_for_function(
-            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
-                ?.session?.kernel?.status === 'idle'""",
-            timeout=PATIENCE * 1000,
-        )
+        wait_for_kernel(page)
         return page
 
     return open_notebook

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from minelab.cli import lab, main
+from minelab.cli import lab, lesson_folder, main
+from minelab.course.marking.editions import TOUR
 
 ROOT = Path(__file__).parents[2]
 
@@ -31,20 +32,20 @@ def elsewhere(tmp_path, monkeypatch):
 
 def test_the_notebooks_and_nothing_else_go_to_my_lessons():
     assert main(["lab", "--copy-only"]) == 0
-    assert contents(Path("my-lessons")) == LESSONS and lab.TOUR in LESSONS
+    assert contents(Path("my-lessons")) == LESSONS and TOUR in LESSONS
 
 
 @pytest.mark.parametrize("work", [b"my answers", b""])
 def test_a_lesson_is_never_overwritten(tmp_path, capsys, work):
-    Path(lab.TOUR).write_bytes(work)
+    Path(TOUR).write_bytes(work)
     assert main(["lab", ".", "--copy-only"]) == 0
-    assert contents(tmp_path) == LESSONS | {lab.TOUR: work}
+    assert contents(tmp_path) == LESSONS | {TOUR: work}
     assert f"{len(LESSONS) - 1} copied, 1 kept" in capsys.readouterr().out
 
 
 def test_a_failed_copy_leaves_no_half_lesson(tmp_path):
     with pytest.raises(OSError):
-        lab.copy_if_missing(Path("unreadable.ipynb"), Path("copy.ipynb"))
+        lesson_folder.copy_if_missing(Path("unreadable.ipynb"), Path("copy.ipynb"))
     assert contents(tmp_path) == {}
 
 
@@ -75,9 +76,10 @@ def test_the_wheel_carries_the_lessons_and_the_widgets_files(tmp_path):
     assert contents(Path("minelab/notebooks")) == LESSONS
     assert contents(Path("minelab/views"), "*.*") == contents(ROOT / "minelab/views", "*.*")
 
-    Path("minelab/notebooks", lab.TOUR).write_text("from the wheel")
+    marked = LESSONS[TOUR] + b"\n\n"  # to tell the wheel's copy from the checkout's
+    Path("minelab/notebooks", TOUR).write_bytes(marked)
     subprocess.run([sys.executable, "-m", "minelab", "lab", "--copy-only"], check=True)
-    assert Path("my-lessons", lab.TOUR).read_text() == "from the wheel"
+    assert Path("my-lessons", TOUR).read_bytes() == marked
 
 
 def get(port, path):
@@ -103,8 +105,8 @@ def test_jupyterlab_opens_on_the_tour_and_wants_its_token(tmp_path):
         try:
             links = (re.search(r"127.0.0.1:(\d+)/\S*(\?token=\w+)", line) for line in server.stderr)
             port, token = next(filter(None, links)).groups()
-            assert get(port, f"/api/contents/{lab.TOUR}")[0] == 403
-            assert get(port, f"/api/contents/{lab.TOUR}{token}")[0] == 200
-            assert get(port, f"/{token}")[1].startswith(f"/lab/tree/{lab.TOUR}")
+            assert get(port, f"/api/contents/{TOUR}")[0] == 403
+            assert get(port, f"/api/contents/{TOUR}{token}")[0] == 200
+            assert get(port, f"/{token}")[1].startswith(f"/lab/tree/{TOUR}")
         finally:
             server.terminate()

@@ -1,0 +1,276 @@
+"""A learner comes back to their folder, perhaps with a newer minelab."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from nbformat.sign import NotebookNotary
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+from release import first_edition
+
+from minelab.cli import carrying, lesson_folder, main, reopening
+from minelab.course.marking import editions
+from minelab.course.marking.answers import saved_answer
+from minelab.course.marking.editions import TOUR, lessons
+from minelab.course.marking.saved import read_notebook
+
+LOGIC = "05_logic.ipynb"
+LEANS_ON_THE_PAGE = "def read_clue(position, cell):\n    return clue_around(position, cell)"
+
+
+@pytest.fixture(scope="module")
+def second_edition(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("shipped")
+    for lesson in lessons():
+        (folder / lesson.name).write_bytes(lesson.read_bytes())
+        if b'"edition"' not in lesson.read_bytes():
+            new = first_edition.notebook(lesson.name)
+            new.metadata.minelab = {"edition": 2, "lesson": lesson.name[:2]}
+            new.cells[1].source += "\nfrom minelab import course"
+            for cell in new.cells:
+                cell.source = re.sub(r"(?m)^check\(", "course.check(", cell.source)
+            nbformat.write(new, folder / lesson.name)
+    return sorted(folder.iterdir())
+
+
+@pytest.fixture(autouse=True)
+def shipped(tmp_path, second_edition, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for module in lesson_folder, editions:
+        monkeypatch.setattr(module, "lessons", lambda: second_edition)
+    return {path.name: path for path in second_edition}
+
+
+def files(folder="."):
+    found = [path for path in Path(folder).rglob("*") if path.is_file()]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+def lab(*options):
+    return main(["lab", ".", "--copy-only", *options])
+
+
+def updated(old, name=LOGIC):
+    """The code and the text of a lesson after an update, cell by cell."""
+    nbformat.write(old, name)
+    lesson = next(one for one in lesson_folder.lessons() if one.name == name)
+    lesson_folder.update(Path(name), lesson)
+    new = nbformat.read(name, 4)
+    nbformat.validate(new)
+    return [cell.source for cell in new.cells]
+
+
+def status(exercise, name=LOGIC):
+    answer = saved_answer(exercise, read_notebook(Path(name)))
+    return answer.status if answer.status == "passed" else answer
+
+
+def is_trusted(name):
+    return NotebookNotary().check_signature(nbformat.read(name, 4))
+
+
+def test_without_update_there_is_a_notice_and_no_file_changes(capsys):
+    first_edition.write(".", solved={"neighbours"})
+    before = files()
+    assert lab() == 0
+    assert files() == before
+    assert re.search(r"0 copied, 15 kept.*newer edition.*--update", capsys.readouterr().out, re.S)
+
+
+def test_an_update_keeps_the_old_files_whole_and_a_second_changes_nothing(shipped, capsys):
+    first_edition.write(".", solved={"read_clue", "use_one_clue"})
+    Path("notes.txt").write_text("mine")
+    before = files()
+    assert lab("--update") == 0
+    assert f"Updated {LOGIC}, with two answers of yours" in capsys.readouterr().out
+    assert files("edition-1") | {"notes.txt": b"mine"} == before
+    assert [n for n in shipped if Path(n).read_bytes() != shipped[n].read_bytes()] == [LOGIC]
+    assert status("read_clue") == status("use_one_clue") == "passed"
+
+    after = files()
+    assert lab("--update") == 0
+    assert files() == after
+    assert capsys.readouterr().out.endswith("There is nothing to update.\n")
+
+
+def test_an_update_interrupted_at_any_write_loses_nothing(tmp_path, shipped, monkeypatch):
+    old = nbformat.writes(first_edition.notebook("05", {"read_clue"})).encode()
+    replace = os.replace
+    for allowed in count():
+        path = tmp_path / str(allowed) / LOGIC
+        path.parent.mkdir()
+        path.write_bytes(old)
+        writes = count()
+
+        def interrupted(*paths, writes=writes, allowed=allowed):
+            if next(writes) == allowed:
+                raise KeyboardInterrupt
+            replace(*paths)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "replace", interrupted)
+            try:
+                lesson_folder.update(path, shipped[LOGIC])
+                break
+            except KeyboardInterrupt:
+                assert path.read_bytes() == old
+        lesson_folder.update(path, shipped[LOGIC])
+        assert sorted(files(path.parent)) == [LOGIC, f"edition-1/{LOGIC}"]
+        assert files(path.parent)[f"edition-1/{LOGIC}"] == old
+        assert status("read_clue", path) == "passed"
+    assert allowed == 2
+
+
+def test_a_second_old_copy_does_not_replace_the_first():
+    updated(first_edition.notebook("05", {"read_clue"}))
+    first = files("edition-1")
+    updated(first_edition.notebook("05", {"use_one_clue"}))
+    assert files("edition-1") == first
+    assert status("use_one_clue", f"edition-1 (2)/{LOGIC}") == "passed"
+
+
+def test_a_damaged_or_read_only_lesson_is_named_and_the_rest_are_updated(capsys):
+    first_edition.write(".")
+    Path(TOUR).write_text("{")
+    Path(LOGIC).chmod(0o444)
+    before = files()
+    assert lab("--update") == 2
+    said = capsys.readouterr()
+    assert f"{TOUR} cannot be read" in said.out and f"{LOGIC} is unchanged" in said.err
+    assert sorted(name for name in before if files()[name] == before[name]) == [TOUR, LOGIC]
+
+
+def test_an_answer_brings_the_imports_and_worked_helpers_that_it_calls():
+    cells = updated(first_edition.notebook("05", {"read_clue": LEANS_ON_THE_PAGE}))
+    assert status("read_clue") == "passed"
+    assert not any(carrying.THE_REST in text for text in cells)
+    assert "clue_picture" not in next(text for text in cells if carrying.NEEDED in text)
+
+
+def test_added_cells_come_along_and_a_helper_goes_above_its_answer():
+    old = first_edition.notebook(
+        "05", {"read_clue": "def read_clue(p, c):\n    return my_clue(p, c)"}
+    )
+    helper = "# My own idea.\ndef my_clue(p, c):\n    return clue_around(p, c)"
+    added = [helper, "%time print(len(wall.unknown))", "print(oops"]
+    old.cells[12:12] = [*map(new_code_cell, added), new_markdown_cell("Ask about *this*.")]
+    text = "\n".join(updated(old))
+    assert status("read_clue") == "passed"
+    assert text.count("def my_clue(") == 1 and text.index("# My own") < text.index(
+        "def read_clue(p,"
+    )
+    rest = text.partition(carrying.THE_REST)[2]
+    assert re.search(r'wall = Position.parse\("\?+/\?121\?"\).*%time.*oops.*Ask about', rest, re.S)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["def read_clue(p, c):\n    return None", LEANS_ON_THE_PAGE],
+        [LEANS_ON_THE_PAGE, 'check("read_clue", read_clue)'],
+        ['def my_clue(p, c):\n    return clue_around(p, c)\ncheck("read_clue", my_clue)'],
+        ["def check(p, c):\n    return clue_around(p, c)\nread_clue = lambda p, c: check(p, c)"],
+    ],
+    ids=["second try", "checked below", "another name", "a helper called check"],
+)
+def test_an_answer_is_found_outside_its_exercise_cell(cells):
+    old = first_edition.notebook("05")
+    old.cells[10:10] = map(new_code_cell, cells)
+    assert not any(carrying.THE_REST in text for text in updated(old))
+    assert status("read_clue") == "passed"
+
+
+def test_unfinished_work_is_carried_with_what_it_will_need():
+    answers = {
+        "read_clue": "def read_clue(position, cell)\n    return clue_around(position, cell)",
+        "use_one_clue": "def use_one_clue(clue):\n    # if clue.mines == 0 then what?\n    ...",
+    }
+    text = "\n".join(updated(first_edition.notebook("05", answers)))
+    assert "if clue.mines == 0 then what?" in text
+    assert re.search(r"def (old_)?clue_around.*def read_clue\(position, cell\)\n", text, re.S)
+
+
+def test_a_carried_name_does_not_take_over_one_of_the_new_page():
+    answer = """from math import floor
+size = 2
+def twice(n, *, é="é"): return floor(n * size)
+def read_clue(size):
+    return f"size {twice(size)}", str(object=twice(1)) + "twice".title()"""
+    stub = 'def read_clue(size):\n    ...\n\n\ncourse.check("read_clue", read_clue)'
+    page = [
+        new_code_cell("size, twice, floor = 'the', 'new', 'page'"),
+        new_code_cell(stub, metadata={"tags": ["exercise"]}),
+    ]
+    new = new_notebook(cells=page)
+    carrying.carry(first_edition.notebook("05", {"read_clue": answer}), new, "05")
+    names = {}
+    exec("\n".join(cell.source for cell in new.cells).rpartition("course.check")[0], names)
+    assert names["read_clue"](5) == ("size 10", "2Twice")
+    assert [names["size"], names["twice"], names["floor"]] == ["the", "new", "page"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", first_edition.NAMES[1:])
+def test_a_solved_lesson_still_passes_and_runs_after_an_update(name):
+    updated(first_edition.notebook(name, solved=True), name)
+    new = NotebookClient(nbformat.read(name, 4), timeout=600).execute()
+    outputs = [output for cell in new.cells for output in cell.get("outputs", [])]
+    shown = "\n".join(output.data.get("text/plain", "") for output in outputs if "data" in output)
+    for exercise, lesson in first_edition.EXERCISES.items():
+        if name.startswith(lesson):
+            assert f"{exercise}: passed" in shown
+            assert status(exercise, name) == "passed"
+
+
+def test_only_outputs_that_minelab_wrote_are_trusted():
+    old = first_edition.notebook("05")
+    script = new_output("display_data", {"text/html": "<script>steal()</script>"})
+    old.cells.append(new_code_cell("print('hello')", outputs=[script]))
+    nbformat.write(old, LOGIC)
+    lab()
+    assert is_trusted(TOUR) and not is_trusted(LOGIC)
+    lab("--update")
+    assert is_trusted(LOGIC) and not is_trusted(f"edition-1/{LOGIC}")
+    assert b"hello" in files()[LOGIC] and b"steal" not in files()[LOGIC]
+
+
+def test_lessons_are_copied_even_if_they_cannot_be_signed(monkeypatch):
+    Path("a file").touch()
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(Path("a file/data").absolute()))
+    assert lab() == 0 and Path(TOUR).exists()
+
+
+def test_the_lesson_last_worked_on_is_found_before_and_after_an_update():
+    paths = first_edition.write(".")
+    assert lesson_folder.last_worked_on(Path()) == TOUR
+    first_edition.write(".", solved={"read_clue", "keep_total"})
+    for path in paths:
+        os.utime(path, (0, 2000 if path.name == LOGIC else 1000))
+    os.utime(paths[-1], (0, 3000))  # copied later, and never opened
+    assert lesson_folder.last_worked_on(Path()) == LOGIC
+    lab("--update")
+    assert lesson_folder.last_worked_on(Path()) == LOGIC
+
+    only_run = nbformat.read(paths[2], 4)
+    only_run.metadata.language_info.version = "3.12.1"
+    nbformat.write(only_run, paths[2])
+    assert lesson_folder.last_worked_on(Path()) == paths[2].name
+
+
+@pytest.mark.parametrize(
+    ("text", "metadata", "stays_live"),
+    [
+        ("<make a prediction>", {"minelab": {"preview": True}}, False),
+        (["<run this cell to play>"], {}, False),  # as the first edition saved it
+        ("Canvas(toolbar=None)", {}, True),
+    ],
+)
+def test_only_minelabs_widgets_become_pictures(text, metadata, stays_live):
+    data = {reopening.WIDGET_VIEW: {}, "image/png": "...", "text/plain": text}
+    reopening.keep_pictures({"cells": [{}, {"outputs": [{"data": data, "metadata": metadata}]}]})
+    assert (reopening.WIDGET_VIEW in data) == stays_live
+    assert data["image/png"] == "..."
