@@ -9,6 +9,7 @@ from minelab.errors import ImpossiblePosition, MinelabError, TooHard
 from minelab.files import load_layout, load_position, save_layout, save_position
 from minelab.game import Game
 from minelab.position import Position
+from minelab.saved_games import load_game, save_game
 from minelab.solver import explain, next_minesweeper_action, probabilities, win_chances
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ __all__ = [
     "editor",
     "explain",
     "heatmap",
+    "load_game",
     "load_layout",
     "load_position",
     "nextMinesweeperAction",
@@ -42,6 +44,7 @@ __all__ = [
     "play",
     "probabilities",
     "review",
+    "save_game",
     "save_layout",
     "save_position",
     "tournament",

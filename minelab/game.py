@@ -58,6 +58,7 @@ class Game:
         self.start = start
         self.flood = flood
         self.first_click: Cell | None = None  # the click around which the mines were laid
+        self.seconds = 0.0  # the time played, which `play` keeps
         self._layout: Layout | None = None
         self._blank = Position([[UNKNOWN] * self.cols] * self.rows, self.mines)
         # All that moves change is in this list, and a move is one append. So undo is one pop,
@@ -105,6 +106,11 @@ class Game:
     def started(self) -> bool:
         """Have the mines been laid?"""
         return self._layout is not None
+
+    @property
+    def opened(self) -> bool:
+        """Has any cell been clicked open? Unlike `started`, this can be undone."""
+        return any(move.kind != "flag" for move in self._moves)
 
     @property
     def mine_cells(self) -> Layout:
@@ -167,6 +173,12 @@ class Game:
         """Take back the last move, even one that lost. The mines stay where they are."""
         if self._moves:
             self._moves.pop()
+            self._announce()
+
+    def lift_mines(self) -> None:
+        """If the click that laid the mines was undone, let the next click lay them afresh."""
+        if self.first_click is not None and not self.opened:
+            self._layout = self.first_click = None
             self._announce()
 
     def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:

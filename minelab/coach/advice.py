@@ -91,7 +91,7 @@ def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
     if not use_total:
         position = position.without_total()
     chances: Mapping[Cell, Fraction]
-    if game and not game.started and game.start != "any":
+    if game and protected(game):
         chances, note = dict.fromkeys(position.unknown, Fraction(0)), Note.PROTECTED
     else:
         chances, note = _solved(position)
@@ -99,6 +99,11 @@ def advise(source: Game | Position, *, use_total: bool = True) -> Advice:
     if game and game.status != "playing":
         return Advice(position, chances, None, note)
     return Advice(position, chances, safest_cell(position, chances), note)
+
+
+def protected(game: Game) -> bool:
+    """Is the next click sure to be safe, because the mines are laid after it?"""
+    return not game.started and game.start != "any"
 
 
 def deal_note(source: object) -> Note:

@@ -8,7 +8,7 @@ import traitlets
 
 from minelab.grid import Cell
 from minelab.look import MARK_COLOURS, Look, Looks, style
-from minelab.views import STATIC
+from minelab.views import guarded_script
 from minelab.views.panel import CSS, cell_classes, check_fits
 
 MAX_CELLS = 10_000
@@ -25,12 +25,13 @@ class Board(anywidget.AnyWidget):
     `press` is "left" (Enter and Space too), "right", or one of the characters in `hotkeys`.
     """
 
-    _esm = STATIC / "board.js"
+    _esm = guarded_script("board.js")
     _css = CSS
 
     picture = traitlets.Dict().tag(sync=True)
     hotkeys = traitlets.Unicode("").tag(sync=True)
     dark = traitlets.Bool(False).tag(sync=True)  # the browser sets this from the page's theme
+    room = traitlets.Tuple().tag(sync=True)  # and this from the space for a heatmap beside it
 
     def __init__(self, on_press: Callable[[Cell, str], None], hotkeys: str = "") -> None:
         super().__init__(hotkeys=hotkeys)

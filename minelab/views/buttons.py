@@ -8,7 +8,7 @@ from minelab.game import Game
 from minelab.grid import Cell, all_cells
 from minelab.look import STYLES, Looks, style
 from minelab.views.game_view import GameView, check_game, game_looks
-from minelab.views.panel import CSS, cell_classes, check_fits, toolbar
+from minelab.views.panel import cell_classes, check_fits, toolbar
 
 MAX_CELLS = 1_000
 
@@ -30,7 +30,7 @@ class ButtonGrid(GameView):
             list(self.buttons.values()),
             layout={"grid_template_columns": f"repeat({game.cols}, var(--size))"},
         ).add_class("minelab-buttons")
-        self.children = [toolbar(self.tool, self.status), grid, self.message, _style_sheet()]
+        self.children = [toolbar(self.tool, self.status), grid, self.message, _colours()]
         self.redraw()
 
     def looks(self) -> Looks:
@@ -53,18 +53,16 @@ class ButtonGrid(GameView):
             for r, c in all_cells(self.game.rows, self.game.cols)
         }
 
-    def _clicked(self, cell: Cell, button: ipywidgets.Button) -> None:
-        button.blur()  # while a button has the focus, typing "d d" deletes the notebook cell
+    def _clicked(self, cell: Cell, _button: ipywidgets.Button) -> None:
         self.use(self.tool.value, cell)
 
 
-def _style_sheet() -> ipywidgets.HTML:
+def _colours() -> ipywidgets.HTML:
     colours = "".join(
         f".minelab-{kind} {{ --ink: {plain.ink}; --fill: {plain.fill}; }}"
         for kind, plain in STYLES.items()
     )
-    sheet = CSS.read_text(encoding="utf-8") + colours
-    return ipywidgets.HTML(f"<style>{sheet}</style>", layout={"display": "none"})
+    return ipywidgets.HTML(f"<style>{colours}</style>", layout={"display": "none"})
 
 
 def button_grid(game: Game, *, show_mines: bool = False) -> ButtonGrid:

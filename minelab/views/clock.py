@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw
 
 from minelab.errors import MinelabError, quote
 from minelab.png import font
-from minelab.views import STATIC
+from minelab.views import STATIC, guarded_script
 from minelab.views.preview import with_preview
 
 
 class Clock(anywidget.AnyWidget):
-    _esm = STATIC / "clock.js"
+    _esm = guarded_script("clock.js")
     _css = STATIC / "clock.css"
 
     seconds = traitlets.Int().tag(sync=True)
@@ -21,7 +21,10 @@ class Clock(anywidget.AnyWidget):
 
 
 def clock(minutes: float, label: str = "") -> Clock:
-    """A clock with Start, Pause and Reset. When the time is up it counts the overtime."""
+    """A clock with Start, Pause and Reset. When the time is up it counts the overtime.
+
+    The browser keeps the time under the label and the length, so it outlasts the page and the cell.
+    """
     if not isinstance(minutes, int | float) or not 0 < minutes <= 999:
         raise MinelabError(
             f"Give the clock more than 0 and at most 999 minutes, not {quote(minutes)}."

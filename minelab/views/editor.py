@@ -14,7 +14,7 @@ from minelab.position import Position, check_position
 from minelab.views.board import Board, check_board_fits
 from minelab.views.board_and_heatmap import Table
 from minelab.views.draft import Draft
-from minelab.views.heatmap.plot import LiveHeatmap
+from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.panel import Panel, button, message_html, message_line, switch, toolbar
 from minelab.views.preview import with_preview
 from minelab.views.text_form import TextForm

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import ipywidgets
 
+from minelab.coach.score import guesses, three_bv
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
@@ -19,7 +20,7 @@ def game_looks(
     game: Game,
     *,
     show_mines: bool = False,
-    chances: Mapping[Cell, Fraction] | None = None,
+    chances: Mapping[Cell, Fraction | float] | None = None,
     marks: Mapping[Cell, str] | None = None,
 ) -> Looks:
     """The look of every cell. Mines stay out of it until the end, unless `show_mines`."""
@@ -35,11 +36,21 @@ def game_looks(
 
 
 def status_html(game: Game) -> str:
-    """How the game stands, and the seed that deals it again."""
+    """How the game stands, its score once it is over, and the seed that deals it again."""
     left = f"{game.mines_left} {plural(game.mines_left, 'mine')} left"
     headline = {"playing": left, "won": "You win!", "lost": "You lose."}[game.status]
-    seed = "" if game.seed is None else f"<span>seed {game.seed:d}</span>"
-    return f'<b class="minelab-{game.status}">{headline}</b> {seed}'
+    facts = [] if game.seed is None else [f"seed {game.seed:d}"]
+    if game.status != "playing":
+        count = guesses(game)
+        luck = (
+            "guesses not counted"
+            if count is None
+            else f"{count} {'guess' if count == 1 else 'guesses'}"
+        )
+        meaning = "The fewest clicks that clear this board, with no chords"
+        facts[:0] = f'<abbr title="{meaning}">3BV</abbr> {three_bv(game)}', luck
+    words = f'<b class="minelab-{game.status}">{headline}</b> <span>{" · ".join(facts)}</span>'
+    return f'<div role="status">{words}</div>'
 
 
 def check_game(game: object) -> None:

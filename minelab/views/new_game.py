@@ -1,31 +1,36 @@
 """The controls that choose the next game."""
 
+from collections.abc import Callable
+
 import ipywidgets
 
-from minelab.errors import MinelabError
+from minelab.errors import MinelabError, quote
 from minelab.game import LEVELS, STARTS, Game
 from minelab.views.board import check_board_fits
 
 
-class NewGameForm(ipywidgets.HBox):  # type: ignore[misc]
-    """Level or custom size, first click and seed, filled in from `game`."""
+class NewGameForm:
+    """Level or custom size, first click and seed. `on_level` is called when a level is chosen."""
 
-    def __init__(self, game: Game) -> None:
-        size = (game.rows, game.cols, game.mines)
-        level = next((name for name in LEVELS if LEVELS[name] == size), "custom")
-        self.level = ipywidgets.Dropdown(options=[*LEVELS, "custom"], value=level, tooltip="Level")
-        self.size = [
-            ipywidgets.IntText(value, description=name)
-            for name, value in zip(("Rows", "Columns", "Mines"), size, strict=True)
-        ]
-        self.start = ipywidgets.Dropdown(
-            options=list(STARTS), value=game.start, description="First click"
-        )
+    def __init__(self, on_level: Callable[[], object]) -> None:
+        self.level = ipywidgets.Dropdown(options=[*LEVELS, "custom"], description="Level")
+        self.level.add_class("minelab-unlabelled")
+        self.size = [ipywidgets.IntText(description=name) for name in ("Rows", "Columns", "Mines")]
+        self.start = ipywidgets.Dropdown(options=list(STARTS), description="First click")
         self.seed = ipywidgets.Text(description="Seed", placeholder="random")
         self.button = ipywidgets.Button(description="New game", button_style="primary")
-        super().__init__([self.button, self.level, *self.size, self.start, self.seed])
-        self.add_class("minelab-toolbar")
+        self._filling = False
         self.level.observe(self._show_size, "value")
+        self.level.observe(lambda _: self._filling or on_level(), "value")
+
+    def show_level(self, game: Game) -> None:
+        """Set the level and the size to those of `game`, without dealing."""
+        size = (game.rows, game.cols, game.mines)
+        self._filling = True
+        self.level.value = next((name for name in LEVELS if LEVELS[name] == size), "custom")
+        self._filling = False
+        for box, value in zip(self.size, size, strict=True):
+            box.value = value
         self._show_size()
 
     def deal(self) -> Game:
@@ -37,7 +42,8 @@ class NewGameForm(ipywidgets.HBox):  # type: ignore[misc]
             seed = int(text) if text else None
         except ValueError:
             raise MinelabError(
-                f"The seed {text!r} is not a whole number. Leave it empty for a random board."
+                f"The seed {quote(text)} is not a whole number. Under “More”, leave it "
+                "empty for a random board."
             ) from None
         return Game(rows, cols, mines, seed=seed, start=self.start.value)
 

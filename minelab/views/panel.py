@@ -1,30 +1,42 @@
 """What every minelab widget shares: a style sheet, a message line, and errors that show."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import wraps
 from html import escape
+from traceback import extract_tb
+from typing import Any
 
 import anywidget
 import ipywidgets
+import traitlets
 
 from minelab.coach.hints import Remark
 from minelab.errors import MinelabError
 from minelab.grid import Cell
 from minelab.look import Look, style
-from minelab.views import STATIC
+from minelab.views import STATIC, guarded_script
 
 CSS = STATIC / "widgets.css"
 PLAIN = "tex2jax_ignore mathjax_ignore"  # classes that stop MathJax from reading "$" as maths
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
-    """The outermost box of a widget. Subclasses place `message` among their children."""
+    """The outermost box of a widget. Subclasses place `message` among their children.
+
+    No key that is typed inside it can remove the notebook's cell.
+    """
 
     def __init__(self) -> None:
+        self._guard = KeyGuard(layout={"display": "none"})
         super().__init__()
-        self.add_class("minelab-panel")
+        self.add_class("minelab-panel").add_class("minelab-guarded")
         self.message = message_line()
         self.marks: dict[Cell, str] = {}  # the cells that the message is about
+
+    @traitlets.validate("children")
+    def _with_guard(self, proposal: Any) -> tuple[ipywidgets.Widget, ...]:
+        return *(child for child in proposal.value if child is not self._guard), self._guard
 
     def say(self, text: str, *, error: bool = False) -> None:
         """Show plain text on the message line."""
@@ -43,10 +55,19 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         """Jupyter hides an exception that a callback raises, so put it on the message line."""
         try:
             yield
-        except MinelabError as error:
-            self.say(str(error), error=True)
-        except Exception as error:
-            self.say(f"{type(error).__name__}: {error}", error=True)
+        except (Exception, SystemExit) as error:
+            self.say(error_words(error), error=True)
+
+    def reporting(self, callback: Callable[..., object]) -> Callable[..., None]:
+        """`callback`, but each call clears the message line, and an error shows there."""
+
+        @wraps(callback)
+        def call(*arguments: Any, **options: Any) -> None:
+            self.say("")
+            with self.showing_errors():
+                callback(*arguments, **options)
+
+        return call
 
     def close(self) -> None:
         """Close everything inside too: ipywidgets keeps each widget until it is closed."""
@@ -54,6 +75,21 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             for part in list(_parts(self)):
                 part.close()
         super().close()
+
+
+def guarded_box(children: Iterable[ipywidgets.Widget]) -> Panel:
+    """Plain widgets in a box with a message line, where no key can remove the notebook's cell."""
+    box = Panel()
+    box.children = [*children, box.message]
+    return box
+
+
+def error_words(error: BaseException) -> str:
+    """A refusal as it stands; any other error with its kind and the line that raised it."""
+    if isinstance(error, MinelabError):
+        return str(error)
+    last = extract_tb(error.__traceback__)[-1]
+    return f"{type(error).__name__}: {error}\nIn {last.name}: {last.line or f'line {last.lineno}'}"
 
 
 def _parts(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
@@ -93,15 +129,15 @@ def cell_classes(look: Look) -> tuple[str, ...]:
 
 
 class KeyGuard(anywidget.AnyWidget):
-    """Unseen. Keeps keys that are typed on a toolbar from the notebook's shortcuts."""
+    """Unseen. Brings the script that guards the keys, and the style sheet."""
 
-    _esm = STATIC / "keys.js"
+    _esm = guarded_script() + "export default { render() {} };"
+    _css = CSS
 
 
 def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
     """A row of controls that wraps on a narrow screen."""
-    guard = KeyGuard(layout={"display": "none"})
-    return ipywidgets.HBox([*controls, guard]).add_class("minelab-toolbar")
+    return ipywidgets.HBox(controls).add_class("minelab-toolbar")
 
 
 def button(name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:

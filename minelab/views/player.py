@@ -1,21 +1,26 @@
 """The full game widget: a board, its controls, and the solver's view of the position."""
 
 from collections.abc import Callable
+from html import escape
 
 import ipywidgets
 
-from minelab.coach.advice import Advice, advise, step, wins_in_reach
+from minelab.coach.advice import Advice, Note, advise, deal_note, protected, step, wins_in_reach
 from minelab.coach.hints import Remark, hints, verdict, why
+from minelab.errors import MinelabError, quote
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks
 from minelab.views.board import Board, check_board_fits
 from minelab.views.board_and_heatmap import Table
 from minelab.views.game_view import GameView, check_game, game_looks
-from minelab.views.heatmap.plot import LiveHeatmap
+from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.new_game import NewGameForm
+from minelab.views.own_solver import OwnSolver, Solver, Values
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
 from minelab.views.replay import Replay
+from minelab.views.shelf import Shelf
+from minelab.views.stopwatch import Stopwatch
 
 HINT_NAMES = ("Hint", "Which cell?", "The reason")
 
@@ -24,43 +29,69 @@ class Player(GameView):
     """What `play` returns. `game` is the game on show, which "New game" replaces."""
 
     def __init__(
-        self, game: Game, *, overlay: bool, heatmap: bool, wins: bool, review: bool
+        self,
+        game: Game,
+        *,
+        overlay: bool,
+        heatmap: bool,
+        wins: bool,
+        review: bool,
+        solver: Solver | None,
     ) -> None:
         super().__init__(game)
         self.tools["Why?"] = self._why
         self.tool.options = list(self.tools)
         self.board = Board(self._pressed, hotkeys="fw")
-        self.form = NewGameForm(game)
-        self.undo_button = self._button("Undo", "Take back the last move", lambda: self.game.undo())
+        self.form, self.shelf, self.stopwatch = NewGameForm(self._level), Shelf(), Stopwatch(game)
+        self.undo_button = self._button("Undo", "Take back the last move", self._undo)
         self.hint_button = button("Hint", "Where to look, then which cell, then why", self._hint)
         self.step_button = self._button("Solver step", "Let the solver make one move", self._step)
+        self.back_button = self._button("Previous game", "Go back to a game you left", self._back)
+        self.save_button = self._button("Save", "Save this game as a new file", self._save)
+        self.load_button = self._button("Load", "Go on with the chosen file", self._load)
         self.overlay = switch("Overlay", "Write the chances on the cells", overlay, self.redraw)
         self.heatmap = switch("Heatmap", "Plot the chances with matplotlib", heatmap, self.redraw)
         self.wins = switch("Wins", "Plot each click's chance of winning", wins, self.redraw)
         self.review = switch("Review", "Go through the game move by move", review, self._changed)
+        self.more = switch("More", "Review, settings, saved games", False, self._show_more)
         self.model = ipywidgets.Dropdown(
-            options={"with the mine total": True, "with no total": False}, tooltip="Model"
-        )
-        self.replay = Replay(lambda: self.act(lambda: None))
-        self.verdict, self.note = message_line().add_class("minelab-verdict"), message_line()
-        self.fallback = message_line()
-        words = [self.verdict, self.message, self.note, self.fallback]
+            options={"with the mine total": True, "with no total": False}, description="Model"
+        ).add_class("minelab-unlabelled")
+        self.replay = Replay(lambda: self.act(lambda: None), self._end_review)
+        self.verdict, self.trouble = message_line().add_class("minelab-verdict"), message_line()
+        notes = [message_line().add_class("minelab-note") for _ in range(3)]
+        self.credit, self.note, self.fallback = notes
+        words = [*notes, self.trouble, self.verdict, self.message]
         self.table = Table(self.board, words, self._paint)
+        self._own = None if solver is None else OwnSolver(solver)
+        self._left: list[Game] = []  # the games that were replaced; the last is the latest
         self._hints_given = 0
+        self._hinted: Cell | None = None  # the hint's cell, which the heatmap then outlines too
 
         self.form.button.on_click(lambda _: self.act(self._new_game))
-        self.form.level.observe(self._level_chosen, "value")
         self.model.observe(lambda _: self.act(lambda: None), "value")  # drops an outdated hint
+        self._fill_form()
+        self._arrange()
+        self._show_more()
+        self._changed()
 
-        moves = (self.undo_button, self.hint_button.add_class("minelab-hint"), self.step_button)
-        views = (self.overlay.add_class("minelab-apart"), self.heatmap, self.wins, self.review)
+    def _arrange(self) -> None:
+        form, apart = self.form, "minelab-apart"
+        moves = (self.tool, self.undo_button, self.hint_button.add_class("minelab-hint"))
+        views = (self.overlay.add_class(apart), self.heatmap, self.more.add_class(apart))
+        files = (self.back_button.add_class(apart), self.save_button, self.load_button, self.shelf)
+        self.extras = ipywidgets.VBox(
+            [
+                toolbar(self.step_button, self.review, self.wins, self.model, *files),
+                toolbar(form.start, form.seed, *form.size),
+            ]
+        ).add_class("minelab-more")
         self.children = [
-            toolbar(self.form, self.status.add_class("minelab-apart")),
-            toolbar(self.tool, *moves, *views, self.model),
-            self.replay,
+            toolbar(form.button, form.level, *moves, *views),
+            self.extras,
+            ipywidgets.HBox([self.stopwatch, self.status, self.replay]).add_class("minelab-score"),
             self.table,
         ]
-        self._changed()
 
     def shown(self) -> Game:
         """The game on the board: during a review, a copy at the slider's move."""
@@ -74,14 +105,14 @@ class Player(GameView):
         game, chances, note, judged = self.shown(), None, "", Remark("")
         with self.showing_errors():  # the board is still drawn if the solver fails
             if self.overlay.value and game.status == "playing":
-                advice = self.advice()
-                chances, note = advice.chances, advice.note
+                chances, note = self._chances()
             if self.review.value:
                 judged = self.replay.remark()
             elif game.status == "lost":
                 judged = verdict(game, game.moves[-1])
-        note = "" if note in judged.text else note  # once is enough
-        self.note.value, self.verdict.value = message_html(note), message_html(judged.text)
+        if chances is not None or not self._plotted:  # or else the plot brings the note
+            self.note.value = message_html("" if note in judged.text else note)  # once is enough
+        self.verdict.value = message_html(judged.text)
         return game_looks(game, chances=chances, marks=self.marks or judged.marks)
 
     def draw(self) -> None:
@@ -89,20 +120,41 @@ class Player(GameView):
         reviewing = self.review.value
         self.replay.layout.display = None if reviewing else "none"
         self.tool.disabled = reviewing
-        self.undo_button.disabled = reviewing or not self.game.can_undo
+        self.back_button.disabled = not self._left
+        self.undo_button.disabled = reviewing or not (self.game.can_undo or self._left)
         self.step_button.disabled = reviewing or self.game.status != "playing"
         self.hint_button.disabled = self.step_button.disabled
         self.hint_button.description = HINT_NAMES[self._hints_given]
+
+    def _draw_all(self) -> None:
+        super()._draw_all()
         self.table.replot()
 
     def _changed(self) -> None:
+        self.stopwatch.follow(self.game)
         if self.review.value:
             self.replay.follow(self.game)
         super()._changed()
 
     def _forget(self) -> None:
         super()._forget()
-        self._hints_given = 0
+        self._hints_given, self._hinted = 0, None
+
+    @property
+    def _plotted(self) -> bool:
+        return any(switch.value for switch in (self.heatmap, self.wins, self.review))
+
+    def _chances(self) -> tuple[Values, Note]:
+        """What the overlay and the heatmap show, and the caveat that goes with it."""
+        if self._own is None:
+            advice = self.advice()
+            return advice.chances, advice.note
+        game = self.shown()
+        position = game.position.without_flags()
+        chances = self._own.chances(position if self.model.value else position.without_total())
+        self.trouble.value = message_html(self._own.trouble, error=True)
+        self.credit.value = message_html(" ".join(self._own.credit.split()))
+        return chances, Note.PROTECTED if protected(game) else deal_note(game)
 
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
         """The search for win chances runs here, after the board is drawn."""
@@ -111,11 +163,22 @@ class Player(GameView):
             if self.wins.value and game.status != "won":
                 wins, reason = wins_in_reach(self.advice())
             self.fallback.value = message_html(reason and f"{reason} The plot shows risk instead.")
-            if self.heatmap.value or self.wins.value or self.review.value:
-                return plot.png(game, use_total=self.model.value, values=wins, dark=dark)
+            if not self._plotted:
+                return None
+            chances, note = self._chances()
+            self.note.value = message_html("" if escape(note) in self.verdict.value else note)
+            if wins is not None:
+                return plot.png(game, values=wins, dark=dark)
+            if self._own:
+                cells = [cell for cell in chances if chances[cell] < 1 and game.status == "playing"]
+                lowest = min(cells, key=chances.__getitem__, default=None)
+                title = "Chance of a mine, by your solver"
+                return plot.png(game, values=chances, title=title, outline=lowest, dark=dark)
+            return plot.png(self.advice(), outline=self._hinted, dark=dark)
         return None
 
     def _pressed(self, cell: Cell, press: str) -> None:
+        self.game.lift_mines()  # Python may have undone the first click
         if press == "w" or self.review.value:  # a review makes no moves
             self.use("Why?", cell)
         elif press == "left":
@@ -133,19 +196,65 @@ class Player(GameView):
             stages = hints(self.game, use_total=self.model.value)
             self.tell(stages[stage])
             self._hints_given = (stage + 1) % len(stages)
+            self._hinted = next((c for c, mark in self.marks.items() if mark == "target"), None)
 
         self.act(give)
 
     def _step(self) -> None:
+        self.game.lift_mines()
         self.say(step(self.game))
 
-    def _new_game(self) -> None:
-        self.follow(self.form.deal())
+    def _undo(self) -> None:
+        if self.game.can_undo:
+            self.game.undo()
+            self.game.lift_mines()  # so that the next first click is protected too
+        else:
+            self._back()
+
+    def _end_review(self) -> None:
         self.review.value = False
 
-    def _level_chosen(self, _change: object) -> None:
-        if self.form.level.value != "custom":
+    def _show_more(self) -> None:
+        self.extras.layout.display = None if self.more.value else "none"
+        if self.more.value:
+            self.shelf.refresh()
+
+    def _fill_form(self) -> None:
+        self.form.show_level(self.game)
+        self.form.start.value = self.game.start
+
+    def _switch_to(self, game: Game, place: int) -> None:
+        """Show `game`. One that it replaces is kept, at this place among the games left."""
+        if self.game.moves or self.game.started:
+            self._left.insert(place, self.game)
+        self.follow(game)
+        self.review.value, self.tool.value = False, "Reveal"
+        self._fill_form()
+
+    def _new_game(self) -> None:
+        unfinished = self.game.moves and self.game.status == "playing"
+        self._switch_to(self.form.deal(), len(self._left))
+        if unfinished:
+            self.say("The game that you left is kept. “Undo” brings it back.")
+
+    def _back(self) -> None:
+        if self._left:
+            self._switch_to(self._left.pop(), 0)  # so that repeated presses visit every game
+
+    def _level(self) -> None:
+        if self.form.level.value == "custom":
+            self.more.value = True  # the size is set there
+        else:
             self.act(self._new_game)
+            self.form.show_level(self.game)  # the deal may have been refused
+
+    def _save(self) -> None:
+        self.stopwatch.follow(self.game)
+        self.say(f"Saved as {self.shelf.save(self.game)}.")
+
+    def _load(self) -> None:
+        self._switch_to(self.shelf.load(), len(self._left))
+        self.say(f"Loaded {self.shelf.value}.")
 
     def _button(self, name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
         return button(name, tooltip, lambda: self.act(action))
@@ -158,13 +267,24 @@ def play(
     heatmap: bool = False,
     wins: bool = False,
     review: bool = False,
+    solver: Solver | None = None,
 ) -> Player:
     """Play `game`, or a new beginner game, in the notebook.
 
     `overlay` and `heatmap` switch on the two views of each cell's chance of a mine. `wins` plots
     its chance of a win, where that is in reach. `review` opens the review at the last move.
+
+    `solver(position)` returns a dictionary from cells to chances. The overlay and the heatmap then
+    show those, and both start switched on unless one of them is asked for.
     """
     game = Game.level("beginner") if game is None else game
     check_game(game)
     check_board_fits(game.rows, game.cols)
-    return Player(game, overlay=overlay, heatmap=heatmap, wins=wins, review=review)
+    if solver is not None:
+        if not callable(solver):
+            raise MinelabError(
+                f"solver must be a function, not {quote(solver)}. Give its name, with no brackets."
+            )
+        if not (overlay or heatmap):
+            overlay = heatmap = True
+    return Player(game, overlay=overlay, heatmap=heatmap, wins=wins, review=review, solver=solver)

@@ -13,11 +13,12 @@ from minelab.views.panel import button
 class Replay(ipywidgets.HBox):  # type: ignore[misc]
     """Stops just before each reveal or chord, and last at the game as it stands."""
 
-    def __init__(self, on_move: Callable[[], object]) -> None:
+    def __init__(self, on_move: Callable[[], object], on_end: Callable[[], object]) -> None:
         self.slider = ipywidgets.IntSlider(1, min=1, max=1, description="Move", readout=False)
         self.back = button("◀", "The move before", lambda: self._slide(-1))
         self.forward = button("▶", "The next move", lambda: self._slide(1))
-        super().__init__([self.back, self.forward, self.slider])
+        self.end = button("End review", "Go back to the game", on_end)
+        super().__init__([self.back, self.forward, self.slider, self.end])
         self.add_class("minelab-toolbar")
         self._following = False
         self.slider.observe(lambda _: self._following or on_move(), "value")

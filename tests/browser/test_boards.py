@@ -22,6 +22,10 @@ def press(page, name):
     page.locator(".minelab-panel").get_by_role("button", name=name, exact=True).click()
 
 
+def choose(page, name, option):
+    page.locator(".minelab-panel").get_by_label(name, exact=True).select_option(label=option)
+
+
 def command(page, name, **arguments):
     page.evaluate(
         "([name, args]) => { jupyterapp.commands.execute(name, args) }", [name, arguments]

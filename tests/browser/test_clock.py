@@ -27,3 +27,25 @@ def test_the_clock_runs_pauses_and_overruns_while_the_kernel_is_busy(notebook, r
     expect(clock).to_contain_text("Time is up.")
     after(1935, "Reset")
     expect(face).to_have_text("25:00")
+
+
+def test_only_reset_resets_the_clock(notebook, run_cell):
+    page = notebook("from minelab.views.clock import clock\nclock(25, 'A')", "clock(25, 'B')")
+    clock, faces = page.locator(".minelab-clock").first, page.get_by_role("timer")
+    page.evaluate("Date.now = () => 1.8e12")
+    clock.get_by_role("button", name="Start").click()
+    page.keyboard.type("ddx")
+    later = "Date.now = () => 1.8e12 + 61000"
+    page.evaluate(later)
+    run_cell(0)
+    run_cell(1)
+    expect(page.locator(".jp-InputPrompt")).to_have_text(["[2]:", "[3]:"])
+    expect(faces).to_have_text(["23:59", "25:00"])
+
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    page.reload()
+    expect(clock).to_contain_text("Pause")
+    page.evaluate(later)
+    expect(faces).to_have_text(["23:59", "25:00"])
+    clock.get_by_role("button", name="Reset").click()
+    expect(faces).to_have_text(["25:00", "25:00"])

@@ -31,6 +31,7 @@ def test_why_hints_a_verdict_and_a_review(notebook, run_cell):
     cell(page, 0, 5).click()
     expect(words).to_contain_text("needless guess")
 
+    press(page, "More")
     press(page, "Review")
     expect(words).to_contain_text("Move 3 of 3")
     expect(page.locator("img.minelab-heatmap")).to_be_visible()

@@ -1,12 +1,13 @@
 """Win chances and a refused no-guess board, with a mouse."""
 
 from playwright.sync_api import expect
-from test_boards import cell, expect_cell, press
+from test_boards import cell, choose, expect_cell, press
 
 
 def test_win_chances_their_fallback_and_a_no_guess_refusal(notebook):
     page = notebook("from minelab import *\nplay(Game(1, 3, 1, start='no-guess'))")
     words, image = page.locator(".minelab-words"), page.locator("img.minelab-heatmap")
+    press(page, "More")
     press(page, "Wins")
     expect(words).to_contain_text("Win chances begin after the first click")
     expect(image).to_be_visible()
@@ -24,5 +25,5 @@ def test_win_chances_their_fallback_and_a_no_guess_refusal(notebook):
     expect(words).not_to_contain_text("Win chances")
     press(page, "Overlay")
     expect(words).to_contain_text("only the model's")
-    panel.locator("select").last.select_option(label="with no total")
+    choose(page, "Model", "with no total")
     expect(words).to_contain_text("Win chances need the mine total")

@@ -12,7 +12,7 @@ from minelab.coach import advice
 from minelab.coach.advice import Note, advise, step
 from minelab.views.heatmap.cells import cell_label
 from minelab.views.heatmap.content import MINE_MARK, describe
-from minelab.views.heatmap.plot import LiveHeatmap
+from minelab.views.heatmap.live import LiveHeatmap
 
 TRAP = Position.parse("??2?/????", mines=3)
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from minelab import Game, MinelabError, Position, TooHard, button_grid, play
 from minelab.game import STARTS
-from minelab.views.heatmap.plot import LiveHeatmap
+from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.preview import preview_png, with_preview
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"

@@ -9,8 +9,7 @@ function element(tag, className, textContent = "") {
 
 function cellButton(row, col) {
   const button = element("button", "minelab-cell");
-  // Without lmSuppressShortcuts, typing "d d" on the board deletes the notebook cell.
-  Object.assign(button.dataset, { row, col, lmSuppressShortcuts: "true" });
+  Object.assign(button.dataset, { row, col });
   button.tabIndex = row === 0 && col === 0 ? 0 : -1; // the whole board is one tab stop
   return button;
 }
@@ -27,13 +26,31 @@ function followTheme(model) {
   return observer;
 }
 
+// Python draws the heatmap for the space that it gets, so that its words stay sharp and legible.
+function followRoom(model, board) {
+  let timer, watched;
+  const report = () => {
+    const image = board.closest(".minelab-table")?.querySelector(".minelab-heatmap");
+    if (image && !watched) observer.observe((watched = image));
+    if (!image?.clientWidth) return;
+    model.set("room", [image.clientWidth, Math.max(board.offsetHeight, 150), Math.min(devicePixelRatio, 2)]);
+    model.save_changes();
+  };
+  const observer = new ResizeObserver(() => {
+    clearTimeout(timer);
+    timer = setTimeout(report, 100);
+  });
+  observer.observe(board);
+  return observer;
+}
+
 function render({ model, el }) {
   const board = element("div", "minelab-board");
   const waiting = element("div", "minelab-waiting");
   board.setAttribute("role", "group");
   board.setAttribute("aria-label", "Minesweeper board");
   waiting.setAttribute("role", "status");
-  el.classList.add("minelab-frame");
+  el.classList.add("minelab-frame", "minelab-guarded");
   el.append(board, waiting);
   let buttons = [];
   let lastId, timer;
@@ -59,7 +76,8 @@ function render({ model, el }) {
         const button = buttons[row][col];
         if (button.signature === signatures[n]) return;
         button.signature = signatures[n];
-        button.textContent = faces[n].text;
+        const [text, ...sign] = faces[n].text.split(/(?=%)/); // a small cell hides the sign
+        button.replaceChildren(text, ...sign.map((text) => element("span", "minelab-sign", text)));
         button.className = faces[n].classes;
         button.style.cssText = faces[n].colours;
         button.setAttribute("aria-label", `row ${row}, column ${col}: ${faces[n].words}`);
@@ -101,9 +119,6 @@ function render({ model, el }) {
       buttons[Number(target.dataset.row) + down]?.[Number(target.dataset.col) + right]?.focus();
     } else if (key === "Enter") {
       send(target, "left");
-    } else if (key === "Escape") {
-      target.blur();
-      el.closest(".jp-Cell")?.focus(); // the notebook's shortcuts work again
     } else if (["Backspace", "Delete"].includes(key) && model.get("hotkeys").includes("?")) {
       send(target, "?");
     } else if (key.length === 1 && model.get("hotkeys").includes(key.toLowerCase())) {
@@ -118,9 +133,9 @@ function render({ model, el }) {
   model.on("change:picture", paint);
   model.on("msg:custom", answered);
   paint();
-  const observer = followTheme(model);
+  const observers = [followTheme(model), followRoom(model, board)];
   return () => {
-    observer.disconnect();
+    observers.forEach((observer) => observer.disconnect());
     clearTimeout(timer);
   };
 }

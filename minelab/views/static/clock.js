@@ -1,12 +1,10 @@
 // The time is read from Date.now() and never counted in ticks, which a hidden tab slows down.
 export default () => {
-  let banked = 0; // milliseconds used before the last pause
-  let since = null; // when the clock last started, or null while it stands still
-  const used = () => banked + (since === null ? 0 : Date.now() - since);
+  let state = [0, null]; // milliseconds used before the last pause, and the last start or null
 
   function render({ model, el }) {
     const box = document.createElement("div");
-    box.className = "minelab-clock";
+    box.className = "minelab-clock minelab-guarded";
     const tags = ["b", "time", "progress", "button", "button", "span"];
     const [label, face, bar, start, reset, note] = tags.map((tag) =>
       box.appendChild(document.createElement(tag)),
@@ -16,8 +14,21 @@ export default () => {
     bar.setAttribute("aria-label", "time left");
     const write = (node, text) => node.textContent === text || (node.textContent = text);
 
-    function draw() {
-      const left = model.get("seconds") - Math.floor(used() / 1000);
+    const key = `minelab-clock ${model.get("seconds")} ${model.get("label")}`;
+    const used = ([banked, since]) => banked + (since === null ? 0 : Date.now() - since);
+
+    function remember(next) {
+      state = next ?? state;
+      try {
+        if (next) localStorage.setItem(key, JSON.stringify(next));
+        state = JSON.parse(localStorage.getItem(key)) ?? state;
+      } catch {} // where a page may not store, the clock lasts as long as the page
+      return state;
+    }
+
+    function draw(next) {
+      const [banked, since] = remember(next);
+      const left = model.get("seconds") - Math.floor(used(state) / 1000);
       const [minutes, seconds] = [Math.floor(Math.abs(left) / 60), Math.abs(left) % 60];
       write(label, model.get("label"));
       write(face, `${left < 0 ? "+" : ""}${minutes}:${String(seconds).padStart(2, "0")}`);
@@ -28,17 +39,11 @@ export default () => {
       box.classList.toggle("minelab-overtime", left <= 0);
     }
 
-    start.onclick = () => {
-      [banked, since] = [used(), since === null ? Date.now() : null];
-      draw();
-    };
-    reset.onclick = () => {
-      [banked, since] = [0, null];
-      draw();
-    };
+    start.onclick = () => draw([used(state), state[1] === null ? Date.now() : null]);
+    reset.onclick = () => draw([0, null]);
     draw();
     el.append(box);
-    const timer = setInterval(draw, 250);
+    const timer = setInterval(() => draw(), 250);
     return () => clearInterval(timer);
   }
 

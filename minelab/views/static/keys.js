@@ -1,16 +1,40 @@
-// While one of our controls has the focus, the notebook would take plain keys as its shortcuts,
-// and "d d" deletes the cell. It skips an element that has this attribute when the key arrives.
+// While the focus is inside one of our widgets, the notebook would take plain keys as shortcuts:
+// "d d" and "x" remove the cell. It skips a focused element that has this attribute when the key arrives.
+const SUPPRESS = "data-lm-suppress-shortcuts";
+const guardedBox = ({ target }) => target.closest?.(".minelab-guarded");
 
-function guard({ target, key, shiftKey, ctrlKey, metaKey, altKey }) {
-  if (!target.matches?.(".minelab-toolbar *")) return;
-  const forNotebook = ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
-  target.toggleAttribute("data-lm-suppress-shortcuts", !forNotebook);
+function guardKey(event) {
+  const box = guardedBox(event);
+  if (!box) return;
+  const cell = box.closest(".jp-Cell");
+  const onward = event.key === "Enter" && event.shiftKey;
+  if (cell && (onward || event.key === "Escape")) {
+    // Shift+Enter only moves on. To run the cell again would throw the widget's state away.
+    (onward ? cell.nextElementSibling : cell)?.focus();
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  event.target.toggleAttribute(SUPPRESS, !(event.ctrlKey || event.metaKey || event.altKey));
 }
 
-function render() {
-  const listener = (event) => guard(event); // each view adds and removes its own
-  window.addEventListener("keydown", listener, true);
-  return () => window.removeEventListener("keydown", listener, true);
+// A click beside a control would give the focus to the notebook's cell. Let the box take it.
+function guardClick(event) {
+  const box = guardedBox(event);
+  if (box) Object.assign(box, { tabIndex: -1 }).style.outline = "none";
 }
 
-export default { render };
+// So would a control that is disabled, hidden or removed while it has the focus.
+function guardFocus(event) {
+  const box = guardedBox(event);
+  if (!box || event.relatedTarget) return;
+  event.stopPropagation();
+  guardClick(event);
+  queueMicrotask(() => document.activeElement === document.body && box.focus({ preventScroll: true }));
+}
+
+if (!window.minelabGuards) {
+  window.minelabGuards = true; // one set of listeners serves every widget on the page
+  window.addEventListener("keydown", guardKey, true);
+  window.addEventListener("pointerdown", guardClick, true);
+  window.addEventListener("focusout", guardFocus, true);
+}

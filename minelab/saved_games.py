@@ -1,0 +1,95 @@
+"""A game in progress as a JSON file: its settings, its mines and its moves."""
+
+import json
+import os
+from typing import Any
+
+from minelab.errors import MinelabError, quote, whole_number
+from minelab.files import FilePath, opened, write_file
+from minelab.game import Game
+from minelab.grid import as_cell
+
+FORMAT, VERSION = "minelab game", 1
+MAX_BYTES = 20_000_000  # room for several moves on every cell of the largest board
+
+
+def save_game(game: Game, path: FilePath, *, overwrite: bool = False) -> None:
+    """Write a game with its moves. Without `overwrite`, only a save of this game is replaced."""
+    if not isinstance(game, Game):
+        raise MinelabError(f"Expected a Game, not {type(game).__name__}.")
+    if not overwrite and _holds_something_else(path, game):
+        raise MinelabError(
+            f"{path} exists, and is not a save of this game. "
+            "Choose another name, or pass overwrite=True."
+        )
+    saved = {
+        "format": FORMAT,
+        "version": VERSION,
+        **_deal(game),
+        "flood": bool(game.flood),
+        "first_click": game.first_click,
+        "layout": sorted(game.mine_cells) if game.started else None,
+        "moves": [(move.kind, *move.cell) for move in game.moves],
+        "seconds": round(game.seconds, 1),
+        "board": game.position.grid,  # what the moves must lead to, so that damage shows
+    }
+    write_file(path, f"{json.dumps(saved)}\n".encode())
+
+
+def load_game(path: FilePath) -> Game:
+    """The game that `save_game` wrote. Its moves can be undone and reviewed."""
+    with opened(path) as file:
+        try:
+            saved = json.loads(file.read(MAX_BYTES))
+        except (ValueError, RecursionError):
+            raise MinelabError(
+                "This is not a saved game, or it is damaged: it is not JSON."
+            ) from None
+        if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+            raise MinelabError("This is not a saved game. Choose a file that save_game wrote.")
+        version = whole_number(saved.get("version"), "A saved game's version", least=1)
+        if version > VERSION:
+            raise MinelabError(
+                f"A newer minelab saved this game, as version {quote(version)}. Upgrade to load it."
+            )
+        try:
+            return _replayed(saved)
+        except KeyError as error:
+            raise MinelabError(f"This saved game is damaged. It has no {error}.") from None
+        except (TypeError, ValueError) as error:
+            cause = error if isinstance(error, MinelabError) else "A value has the wrong form."
+            raise MinelabError(f"This saved game is damaged. {cause}") from None
+
+
+def _deal(game: Game) -> dict[str, object]:
+    return {name: getattr(game, name) for name in ("rows", "cols", "mines", "seed", "start")}
+
+
+def _holds_something_else(path: FilePath, game: Game) -> bool:
+    try:
+        old = load_game(path)
+    except MinelabError:
+        name = os.path.expanduser(path) if isinstance(path, str | os.PathLike) else ""
+        return os.path.isfile(name) and os.path.getsize(name) > 0
+    return _deal(old) != _deal(game) or (old.started and old.mine_cells != game.mine_cells)
+
+
+def _replayed(saved: dict[str, Any]) -> Game:
+    rows, cols, seed, seconds = (saved[name] for name in ("rows", "cols", "seed", "seconds"))
+    game = dealt = Game(rows, cols, saved["mines"], seed=seed, start=saved["start"])
+    if saved["layout"] is not None:
+        game = Game.from_mines(rows, cols, saved["layout"])
+        game.seed, game.start = seed, dealt.start
+    if saved["first_click"] is not None:
+        game.first_click = as_cell(saved["first_click"], rows, cols)
+    if not isinstance(saved["flood"], bool) or not 0 <= seconds < 1e9:
+        raise ValueError
+    game.flood, game.seconds = saved["flood"], float(seconds)
+    for kind, row, col in saved["moves"]:
+        if kind not in ("reveal", "chord", "flag"):
+            raise MinelabError(f"{quote(kind)} is not a kind of move.")
+        getattr(game, kind)(row, col)
+    found = game.mines, len(game.moves), [list(row) for row in game.position.grid]
+    if found != (dealt.mines, len(saved["moves"]), saved["board"]):
+        raise MinelabError("Its mines and moves do not lead to its board.")
+    return game

@@ -1,0 +1,119 @@
+"""Nothing is lost by a slip in `play`, and it keeps the time and the score."""
+
+import pytest
+from test_widgets import click, game_of, shown
+
+from minelab import Game, play
+
+
+def test_every_game_that_was_left_can_be_got_back():
+    first = game_of(".*..")
+    view = play(first)
+    click(view, 0, 0)
+    view.form.level.value = "beginner"
+    assert "“Undo” brings it back" in view.message.value
+    view.form.level.value = "intermediate"
+    view.undo_button.click()
+    assert view.game is first and (shown(view), view.form.level.value) == ("1 ? ? ?", "custom")
+    view.form.level.value = "expert"
+    click(view, 0, 0)
+    second = view.game
+    for expected in (first, second, first):
+        view.back_button.click()
+        assert view.game is expected
+
+
+@pytest.mark.parametrize("undo", [lambda view: view.undo_button.click(), lambda v: v.game.undo()])
+def test_an_undone_first_click_is_protected_again(undo):
+    game = Game.level("beginner", seed=5, start="opening")
+    view = play(game)
+    click(view, 4, 4)
+    assert (0, 6) in game.mine_cells
+    undo(view)
+    click(view, 0, 6)
+    assert view.game is game and game.position[0, 6] == 0
+
+
+def test_undo_never_moves_the_mines_of_a_fixed_board_or_of_a_game_under_way():
+    for game in (game_of(".*.."), Game(1, 4, 1, seed=1, flood=False)):
+        view = play(game)
+        click(view, 0, 0)
+        mines = game.mine_cells
+        click(view, *min(mines))
+        view.undo_button.click()
+        assert game.mine_cells == mines
+    view = play(game_of(".*.."))
+    click(view, 0, 0)
+    view.undo_button.click()
+    assert view.game.mine_cells == {(0, 1)}
+
+
+def test_a_new_game_goes_back_to_revealing():
+    view = play()
+    view.tool.value = "Why?"
+    view.form.button.click()
+    assert view.tool.value == "Reveal"
+
+
+def test_a_bad_seed_leaves_the_menu_on_the_level_that_is_shown():
+    view = play()
+    view.form.seed.value = "x"
+    view.form.level.value = "expert"
+    assert "whole number" in view.message.value
+    assert (view.form.level.value, view.game.rows, view.form.size[0].value) == ("beginner", 9, 9)
+
+
+def test_saving_replaces_no_file_and_loading_loses_no_game(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    view = play(game_of(".*.."))
+    view.load_button.click()
+    assert "no saved game" in view.message.value
+    (tmp_path / "game-1.json").write_text("mine")
+    click(view, 0, 0)
+    view.save_button.click()
+    assert "game-2.json" in view.message.value and (tmp_path / "game-1.json").read_text() == "mine"
+
+    tomorrow = play(game_of("*."))
+    other = tomorrow.game
+    tomorrow.more.value = True
+    tomorrow.shelf.value = "game-1.json"
+    tomorrow.load_button.click()
+    assert "not a saved game" in tomorrow.message.value and tomorrow.game is other
+    tomorrow.shelf.value = "game-2.json"
+    tomorrow.load_button.click()
+    assert shown(tomorrow) == "1 ? ? ?"
+    tomorrow.back_button.click()
+    assert tomorrow.game is other
+
+
+def test_the_timer_runs_from_the_first_click_to_the_end_and_waits_with_its_game(monkeypatch):
+    now = [0]
+    monkeypatch.setattr("minelab.views.stopwatch.monotonic", lambda: now[0])
+    view = play(game_of(".*.*."))
+
+    def at(time, action):
+        now[0] = time
+        action()
+        return view.stopwatch.time
+
+    assert at(5, lambda: click(view, 0, 1, "right")) == (0, False)
+    assert at(10, lambda: click(view, 0, 0)) == (0, True)
+    assert at(13, view.form.button.click) == (0, False)
+    assert at(50, view.undo_button.click) == (3, False)
+    assert at(60, lambda: click(view, 0, 2)) == (3, True)
+    assert at(64, lambda: click(view, 0, 4)) == (7, False)
+    assert "You win!" in view.status.value and "3BV</abbr> 3 · 2 guesses" in view.status.value
+
+
+def test_the_heatmap_outlines_the_cell_that_a_hint_names(monkeypatch):
+    game = Game.from_mines(1, 9, [(0, 1), (0, 5)], flood=False)
+    for col in (0, 2, 8):
+        game.reveal(0, col)
+    view, outlines = play(game, heatmap=True), []
+    monkeypatch.setattr(
+        "minelab.views.heatmap.live.draw_cells",
+        lambda ax, content, **_: outlines.append(content.outline) or [],
+    )
+    view.hint_button.click()
+    view.hint_button.click()
+    assert outlines == [(0, 3), (0, 7)] and "(0, 7) is safe" in view.message.value
