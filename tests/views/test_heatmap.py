@@ -14,7 +14,7 @@ from minelab import Game, MinelabError, Position, heatmap
 from minelab.coach.advice import advise
 from minelab.look import MARK_COLOURS
 from minelab.views.heatmap.cells import SCALE, WIN_SCALE, glyph
-from minelab.views.heatmap.plot import LiveHeatmap
+from minelab.views.heatmap.live import LiveHeatmap
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # A missing glyph, a failed layout.
 TEXTS = [*"012345678?✓✹⚑", "<1%", ">99%", *(f"{n}%" for n in range(101))]

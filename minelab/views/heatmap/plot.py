@@ -1,25 +1,21 @@
-"""Heatmaps: one for a notebook or a slide, and one that is redrawn after every click."""
+"""A heatmap for a notebook or a slide."""
 
-import io
 import textwrap
 from typing import Any
 
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colorbar import Colorbar
 from matplotlib.colors import to_rgb
-from matplotlib.figure import Figure
 from matplotlib.transforms import Affine2D, ScaledTranslation
-from PIL import Image
 
 from minelab.coach.advice import Advice
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position
-from minelab.views.heatmap.cells import GAP, INK, colours, draw_cells
+from minelab.views.heatmap.cells import INK, colours, draw_cells
 from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, Scale, Values, describe
 
 KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
@@ -73,59 +69,6 @@ def heatmap(
     for artist in draw_cells(ax, content, dark=dark, cell_points=cell_points):
         artist.set_label(OURS)
     return ax
-
-
-class LiveHeatmap:
-    """A heatmap as PNG bytes, quick enough to follow a game.
-
-    Ticks, words and the colour bar take most of the drawing time and seldom change, so their
-    pixels are kept and only the cells are painted over them.
-    """
-
-    def __init__(self) -> None:
-        self._canvas = FigureCanvasAgg(Figure(dpi=100, layout="compressed"))
-        self._frame: object = None  # What the kept pixels were drawn for.
-
-    def png(
-        self,
-        board: Game | Position | Advice,
-        *,
-        use_total: bool = True,
-        values: Values | None = None,
-        dark: bool = False,
-        title: str | None = None,
-        label: str | None = None,
-        outline: Cell | None = None,
-    ) -> bytes:
-        """The picture that `heatmap` draws, for a light or a dark page."""
-        content = describe(
-            board, use_total=use_total, values=values, title=title, label=label, outline=outline
-        )
-        size = content.position.rows, content.position.cols
-        frame = size, dark, content.title, content.label, content.exact, content.wins, content.note
-        if frame != self._frame:
-            self._frame = None  # An interrupted drawing must not be reused.
-            self._redraw_frame(content, dark)
-            self._frame = frame
-        canvas: Any = self._canvas  # Agg's pixel methods have no type annotations.
-        canvas.restore_region(self._pixels)
-        for artist in draw_cells(self._ax, content, dark=dark, cell_points=self._cell_points):
-            self._ax.draw_artist(artist)
-            artist.remove()
-        file = io.BytesIO()
-        pixels = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-        pixels.save(file, "png", compress_level=1)
-        return file.getvalue()
-
-    def _redraw_frame(self, content: Content, dark: bool) -> None:
-        canvas: Any = self._canvas
-        figure = self._canvas.figure
-        figure.clear()
-        figure.set(size_inches=_figure_size(content), facecolor=GAP[dark])
-        self._ax = figure.add_subplot(facecolor=GAP[dark])
-        self._cell_points = _draw_frame(self._ax, content, dark=dark)
-        canvas.draw()
-        self._pixels = canvas.copy_from_bbox(figure.bbox)
 
 
 def _shape(position: Position) -> float:
