@@ -1,31 +1,37 @@
 """Tournaments: every bot meets the same seeded boards."""
 
 import random
+import sys
 from array import array
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
 from itertools import islice
-from numbers import Integral
+from numbers import Integral, Real
 from threading import Lock
-from typing import Any
 
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed, parallel_config
 from tqdm.auto import tqdm
 
 from minelab.bots.dice import seeded_dice
+from minelab.bots.from_file import Bot
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
+from minelab.referee import Referee
 from minelab.standings import Played, Standings
-
-Bot = Callable[[Position], Any]
 
 SEED_STEP = 1_000_000_000  # tournament n plays the boards with seeds from n * SEED_STEP
 _RANDOM = Lock()  # `random` is shared by a process's threads, so they take turns
 
 
+class _Bar(tqdm):  # type: ignore[misc]
+    monitor_interval = 0  # its monitor needs a thread, and a browser's Python has none
+
+
 def tournament(
-    bots: Sequence[Bot],
+    bots: Sequence[Bot] | Mapping[str, Bot],
     *,
     level: str | tuple[int, int, int] = "expert",
     games: int = 1000,
@@ -33,11 +39,13 @@ def tournament(
     first: Cell = (0, 0),
     jobs: int = 1,
     progress: bool = True,
+    time_limit: float | None = None,
 ) -> Standings:
     """Let each bot play the same boards, after a safe first click that is made for it.
 
-    `level` is a name or (rows, cols, mines). `jobs=-1` uses every core. An interrupt returns the
-    games played so far.
+    `bots` is a list of functions, or a mapping from names to them. `level` is a name or (rows,
+    cols, mines). `jobs=-1` uses every core. With a `time_limit`, in seconds for each game, a bot
+    that hangs or kills its process loses that game. An interrupt returns the games played so far.
     """
     named = _by_name(bots)
     custom = isinstance(level, tuple | list) and len(level) == 3
@@ -49,10 +57,16 @@ def tournament(
         raise MinelabError("jobs must be 1 or more, or -1 for every core.")
 
     standings = Standings(size, first, list(named), {})
-    tasks = (delayed(play_round)(named, size, one, first) for one in seeds)
-    with tqdm(total=games, unit="game", leave=False, disable=not progress) as bar:
+    matches = (partial(play_seeded, size=size, seed=one, first=first) for one in seeds)
+    with ExitStack() as stack:
+        play: Callable[..., dict[str, Played]] = partial(_play_all, named)
+        if time_limit is not None:
+            jobs = cpu_count() if jobs == -1 else jobs
+            play = stack.enter_context(closing(Referee(named, _seconds(time_limit), jobs))).play
+            stack.enter_context(parallel_config(backend="threading"))  # these threads only wait
+        bar = stack.enter_context(_Bar(total=games, unit="game", leave=False, disable=not progress))
         try:
-            rounds = Parallel(jobs, return_as="generator")(tasks)
+            rounds = Parallel(jobs, return_as="generator")(map(delayed(play), matches))
             for one, played in zip(seeds, rounds, strict=True):
                 standings.played[one] = played
                 bar.update()
@@ -61,26 +75,26 @@ def tournament(
         except Exception as error:  # the bots' own errors are caught where they play
             raise MinelabError(
                 f"The workers failed ({type(error).__name__}). A bot may use something that "
-                "cannot be sent to another process, such as a widget. Try jobs=1."
+                "cannot be sent to another process, such as a widget. Try jobs=1, with no "
+                "time_limit. If a bot kills its process, a time_limit will name it."
             ) from error
     return standings
 
 
-def play_round(
-    bots: dict[str, Bot], size: tuple[int, int, int], seed: int, first: Cell
-) -> dict[str, Played]:
-    """Every bot's game on one board. Each starts with the same random numbers ahead of it."""
-    played, luck = {}, f"bot {seed}"  # not the board's own seed, which would give it away
-    with _RANDOM:
+def _play_all(bots: dict[str, Bot], game: Callable[[Bot], Played]) -> dict[str, Played]:
+    return {name: game(bot) for name, bot in bots.items()}
+
+
+def play_seeded(bot: Bot, size: tuple[int, int, int], seed: int, first: Cell) -> Played:
+    """The game on this seed's board. Every bot starts it with the same random numbers ahead."""
+    luck = f"bot {seed}"  # not the board's own seed, which would give it away
+    with _RANDOM, seeded_dice(luck):
         state = random.getstate()
         try:
-            for name, bot in bots.items():
-                random.seed(luck)
-                with seeded_dice(luck):
-                    played[name] = play_game(bot, Game(*size, seed=seed), first)
+            random.seed(luck)
+            return play_game(bot, Game(*size, seed=seed), first)
         finally:
             random.setstate(state)
-    return played
 
 
 def play_game(bot: Bot, game: Game, first: Cell) -> Played:
@@ -113,7 +127,22 @@ def _cells(answer: object, position: Position) -> list[Cell]:
     return [as_cell(item, position.rows, position.cols) for item in items]
 
 
-def _by_name(bots: Sequence[Bot]) -> dict[str, Bot]:
+def _seconds(limit: float) -> float:
+    if isinstance(limit, bool) or not isinstance(limit, Real) or not 0 < limit <= 86_400:
+        raise MinelabError(
+            f"The time limit must be over 0 s and at most a day, not {quote(limit)}."
+        )
+    if sys.platform == "emscripten":
+        raise MinelabError("A time limit needs processes, and a browser has none. Leave it out.")
+    return float(limit)
+
+
+def _by_name(bots: Sequence[Bot] | Mapping[str, Bot]) -> dict[str, Bot]:
+    if isinstance(bots, Mapping) and bots:
+        for key, bot in bots.items():
+            if not isinstance(key, str) or not callable(bot):
+                raise MinelabError(f"Map names to functions, not {quote(key)} to {quote(bot)}.")
+        return dict(bots)
     if not isinstance(bots, list | tuple) or not bots or not all(map(callable, bots)):
         raise MinelabError(f"Give a list of functions, such as [bots.safest], not {quote(bots)}.")
     named: dict[str, Bot] = {}

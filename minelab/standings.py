@@ -98,6 +98,7 @@ class Standings:
         if seed not in self.played:
             raise MinelabError(f"No game had the seed {quote(seed)}. See .losses({name!r}).")
         game = Game(*self.size, seed=seed)
+        game.reveal(self.first)  # a bot that was stopped leaves no other click
         for place in memoryview(self.played[seed][name].clicks).cast("H"):
             game.reveal(*divmod(place, game.cols))
         return game

@@ -165,6 +165,30 @@ def test_a_name_stays_text_in_the_table_and_the_plot():
     figure.draw_without_rendering()
 
 
+def test_a_mapping_names_the_bots():
+    name = r"<i>$\oops$"
+    result, figure = race({name: bots.logic, "Łucja": bots.logic}), Figure()
+    wins = race([bots.logic]).wins["logic"]
+    assert result.wins == {name: wins, "Łucja": wins}
+    assert "<i>" not in result._repr_html_()
+    assert name in [text.get_text() for text in result.plot(figure.subplots()).get_yticklabels()]
+    figure.draw_without_rendering()
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_plain_tournament_needs_no_thread_or_process(monkeypatch):
+    def refuse(_):
+        raise RuntimeError("can't start new thread")
+
+    expected = race([bots.logic])
+    monkeypatch.setattr(Thread, "start", refuse)
+    monkeypatch.setattr("tqdm.std.tqdm.monitor", None)
+    monkeypatch.setattr("sys.platform", "emscripten")
+    assert race([bots.logic], progress=True) == expected
+    with pytest.raises(MinelabError, match="needs processes"):
+        race([bots.logic], time_limit=5)
+
+
 def test_the_intervals():
     assert wilson(81, 263) == pytest.approx((81 / 263, 0.2553, 0.3662), abs=1e-4)
     assert wilson(0, 20) == pytest.approx((0, 0, 0.1611), abs=1e-4)
@@ -181,6 +205,11 @@ def test_the_intervals():
         (ALL, {"games": 0}, "games must be 1 or more"),
         (ALL, {"first": (9, 0)}, "off the board"),
         (ALL, {"jobs": 0}, "jobs"),
+        ({}, {}, "list of functions"),
+        ({"Ada": "ada.py"}, {}, "not 'Ada' to 'ada.py'"),
+        ({1: bots.safest}, {}, "Map names to functions"),
+        *((ALL, {"time_limit": bad}, "time limit") for bad in (0, -1, "5", True, float("nan"))),
+        ([lambda position, lock=Lock(): []], {"time_limit": 5}, "no time_limit"),  # noqa: B008
         ([lambda position, lock=Lock(): []], {"jobs": 2}, "Try jobs=1"),  # noqa: B008
     ],
 )

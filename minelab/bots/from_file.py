@@ -1,0 +1,56 @@
+"""A bot that a student hands in as a `.py` file."""
+
+import runpy
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from inspect import isfunction
+from pathlib import Path
+from typing import Any
+
+from minelab.errors import MinelabError
+from minelab.position import Position
+
+Bot = Callable[[Position], Any]
+
+
+@dataclass
+class BotFile:
+    """The file is run only when this reaches a worker, so that it cannot hang the tournament."""
+
+    path: Path
+
+    def __reduce__(self) -> tuple[Callable[[Path], Bot], tuple[Path]]:
+        return load_bot, (self.path.resolve(),)
+
+    def __call__(self, position: Position) -> Any:
+        return load_bot(self.path)(position)
+
+
+def load_bot(path: Path) -> Bot:
+    """The file's bot. If it has none, or cannot be run, a bot that fails with that error."""
+    known, search = set(sys.modules), sys.path
+    sys.path = [*search, str(path.parent)]  # last, so that a classmate's random.py hides nothing
+    try:
+        return _pick(runpy.run_path(str(path), run_name="handed_in"), path.stem)
+    except BaseException as error:
+        failure = error
+    finally:  # the next student's `helpers.py` is another module
+        sys.path = search
+        for name in set(sys.modules) - known:
+            top = path.with_name(name.partition(".")[0])
+            if top.is_dir() or top.with_suffix(".py").exists():
+                del sys.modules[name]
+
+    def broken(position: Position) -> None:
+        raise failure.with_traceback(None)
+
+    return broken
+
+
+def _pick(names: dict[str, Any], stem: str) -> Bot:
+    own = [one for one in names.values() if isfunction(one) and one.__module__ == "handed_in"]
+    for found in [*map(names.get, ("bot", "my_bot", stem)), own[0] if len(own) == 1 else None]:
+        if callable(found):
+            return found
+    raise MinelabError(f"{stem}.py needs a function called bot or my_bot.")
