@@ -27,7 +27,7 @@ MEGABYTES = 300  # that one call may add to the kernel's memory
 FAULTS = (Exception, SystemExit, Stop)  # all that faulty code can make `guarded` raise
 
 _one_thread = RLock()  # `print` and `input` belong to every thread, so guards take turns
-_ticks = cycle(range(200))
+_ticks = cycle(range(90))
 _JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])  # `while True: pass` has no lines in 3.11
 
 
@@ -139,18 +139,20 @@ def _watch(run: Run, done: Event) -> None:
 
         Thread(target=patrol, daemon=True).start()
     except (ImportError, RuntimeError):  # Pyodide has neither psutil nor threads.
+        run.slowness = 4
         sys.settrace(_each_line)
 
 
 def _each_line(frame: FrameType, event: str, arg: object) -> Any:
-    """With no thread to watch it, the code looks at the clock itself, at a quarter of the speed."""
-    if frame.f_globals is globals():
-        return None
+    """With no thread to watch it, the code looks at the clock itself."""
     if event == "call":
+        if frame.f_globals is globals():
+            return None
         frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
+    if next(_ticks) == 0:
         with suppress(ValueError):  # At the limit this function would fail too, and be dropped.
-            sys._getframe(sys.getrecursionlimit() - 50)
+            sys._getframe(sys.getrecursionlimit() - 100)
             abort(RecursionError("maximum recursion depth exceeded"))
-    elif next(_ticks) == 0 and any(run.is_over() for run in runs):
-        raise Halt
+        if any(run.is_over() for run in runs):
+            raise Halt
     return _each_line

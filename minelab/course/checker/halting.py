@@ -24,6 +24,7 @@ class Run:
     seconds: float  # of processor time, so that a busy machine fails nobody
     megabytes: float
     error: BaseException | None = None
+    slowness: int = 1  # Where watching the code slows it, it gets this many times as long.
     lent_seconds: float = 0  # to the guarded calls inside it
     lent_megabytes: float = 0
     began: tuple[float, float] = field(
@@ -37,8 +38,9 @@ class Run:
         if megabytes_in_use - self.least_memory > self.megabytes + self.lent_megabytes:
             self.error = self.error or Stop(f"took more than {self.megabytes:g} MB of memory")
         # Code that sleeps uses no processor, so the clock on the wall sets a far looser limit.
-        if worked > self.seconds + self.lent_seconds or waited > 5 * self.seconds + 5:
-            self.error = self.error or Stop(f"was still running after {self.seconds:g} seconds")
+        seconds = self.seconds * self.slowness
+        if worked > seconds + self.lent_seconds * self.slowness or waited > 5 * seconds + 5:
+            self.error = self.error or Stop(f"was still running after {seconds:g} seconds")
         return self.error is not None
 
     def lend(self, inner: "Run", times: int = 1) -> None:

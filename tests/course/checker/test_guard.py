@@ -23,7 +23,7 @@ def anywhere(request, monkeypatch):
     if request.param == "no threads":
         monkeypatch.setattr(threading.Thread, "start", refuse)
     before = input, sys.gettrace(), sys.getrecursionlimit()
-    yield
+    yield 4 if request.param == "no threads" else 1  # how much longer the code is given
     assert (input, sys.gettrace(), sys.getrecursionlimit()) == before
 
 
@@ -78,7 +78,7 @@ ENDLESS = {
 @pytest.mark.parametrize("name", ENDLESS)
 def test_endless_code_is_stopped(anywhere, name):
     streams = sys.stdout, sys.stderr
-    with pytest.raises(Stop, match="still running after 0.05 seconds"):
+    with pytest.raises(Stop, match=f"still running after {0.05 * anywhere:g} seconds"):
         guarded(ENDLESS[name], 0.05)
     assert (sys.stdout, sys.stderr) == streams
     assert guarded(lambda: 7, 1) == 7
@@ -99,7 +99,7 @@ def test_a_loop_that_retries_input_ends_at_the_first_call(anywhere):
 def test_an_inner_guard_stops_only_its_own_work_and_keeps_its_own_output(anywhere):
     def outer():
         print("outer")
-        with pytest.raises(Stop, match="after 0.4 seconds"):
+        with pytest.raises(Stop, match=f"after {0.4 * anywhere:g} seconds"):
             guarded(lambda: print("inner") or swallows_twice(), 0.4)
         time.sleep(0.05)
         return guard.printed()
@@ -113,7 +113,7 @@ def test_the_outer_limit_still_holds_after_an_inner_stop(anywhere):
             guarded(spins, 0.02)
         spins()
 
-    with pytest.raises(Stop, match="after 0.1 seconds"):
+    with pytest.raises(Stop, match=f"after {0.1 * anywhere:g} seconds"):
         guarded(outer, 0.1)
 
 
