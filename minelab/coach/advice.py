@@ -14,7 +14,7 @@ from minelab.solver import explain, probabilities, safest_cell, win_chances
 from minelab.solver.clues import clues_of
 from minelab.solver.endgame import WinChances
 from minelab.solver.logic import deductions, proved_cells
-from minelab.solver.reasons.explanation import Explanation
+from minelab.solver.reasons.explanation import Explanation, explanation
 from minelab.solver.reasons.proofs import Prover
 from minelab.solver.work import MAX_WORK, Work
 from minelab.words import percent, plural
@@ -149,8 +149,7 @@ def reason(advice: Advice, cell: Cell) -> Explanation:
         raise TooHard(Note.TOO_HARD)
     chance = advice.chances[cell]
     proof = Prover(advice.position, cell, chance == 1, Work(MAX_WORK)).prove()
-    clues, steps = frozenset(proof.clues), tuple(proof.steps)
-    return Explanation(advice.position, cell, chance, clues, proof.uses_total, steps)
+    return explanation(advice.position, cell, chance, proof)
 
 
 def easiest_safe_cells(advice: Advice, most: int = 6) -> list[Cell]:

@@ -16,23 +16,25 @@ from minelab.coach.verdicts import judge
 from minelab.errors import TooHard
 from minelab.game import Game, Move
 from minelab.grid import FLAG, Cell
+from minelab.solver.reasons.explanation import Explanation
+from minelab.solver.reasons.frames import rings
 from minelab.solver.reasons.sentences import name_clues
 from minelab.words import listed, percent
 
 
 class Remark(NamedTuple):
-    """Plain text: a headline, numbered steps, and a last line."""
+    """Plain text and a last line, with the reason to step through if there is one."""
 
     text: str
     marks: Mapping[Cell, str] = {}
-    steps: tuple[str, ...] = ()
+    reason: Explanation | None = None
     footer: str = ""
 
 
 def why(advice: Advice, cell: Cell) -> Remark:
     """The reason for one cell's chance, or else why none can be given."""
-    shown, target = advice.position[cell], {cell: "target"}
-    if shown >= 0:
+    target = rings({cell: advice.chances.get(cell) == 1})
+    if advice.position[cell] >= 0:
         return Remark(f"{cell} is already open. Ask about an unknown cell.")
     if advice.note is Note.PROTECTED:
         return Remark(f"{cell} is safe as a first click: the mines are laid after it.", target)
@@ -44,10 +46,12 @@ def why(advice: Advice, cell: Cell) -> Remark:
         chance = percent(advice.chances[cell])
         text = f"The chance of a mine at {cell} is {chance}. Too hard to say why."
         return Remark(text, target, footer=advice.note_on(cell))
-    ways = "; ".join(listed(sorted(mines)) or "no mines" for mines in found.examples)
-    footer = f"The ways to place the mines: {ways}.\n" if ways else ""
-    footer += f"Model: {advice.model}. {advice.note_on(cell)}".strip()
-    return Remark(found.headline, found.marks, found.steps, footer)
+    footer = f"Model: {advice.model}. {advice.note_on(cell)}".strip()
+    return Remark(found.headline, found.marks, found, footer)
+
+
+def _effort(remark: Remark) -> tuple[int, int]:
+    return len(remark.reason.frames) if remark.reason else 1000, len(remark.marks)
 
 
 def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
@@ -59,7 +63,7 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
         text = f"Open any cell, such as {advice.cell}. {advice.note}"
         return [Remark(text, {advice.cell: "target"})]
     reasons = {cell: why(advice, cell) for cell in easiest_safe_cells(advice) or [advice.cell]}
-    cell = min(reasons, key=lambda c: (len(reasons[c].steps) or 1000, len(reasons[c].marks)))
+    cell = min(reasons, key=lambda c: _effort(reasons[c]))
     clues = {place: mark for place, mark in reasons[cell].marks.items() if mark == "clue"}
     numbers = name_clues(advice.position, clues, most=5)
     if advice.chances[cell] == 0:
@@ -93,12 +97,23 @@ def next_move(advice: Advice) -> Remark:
 
 def verdict(game: Game, move: Move) -> Remark:
     """Luck or mistake? Marks the cell that was clicked and a safe cell that was missed."""
+    said = _judgement(game, move)
+    if move.exploded is None:
+        return said
+    marks = {**said.marks, move.exploded: "mine"}
+    if move.kind != "chord":
+        return said._replace(marks=marks)
+    wrong = [cell for cell in move.before.around(move.cell, FLAG) if cell not in game.mine_cells]
+    flags = f"flags at {listed(wrong)} were" if wrong[1:] else f"flag at {wrong[0]} was"
+    cause = f"The {flags} wrong, so the chord opened the mine at {move.exploded}."
+    return Remark(f"{cause} {said.text}", marks | dict.fromkeys(wrong, "clash"))
+
+
+def _judgement(game: Game, move: Move) -> Remark:
     marks = {move.cell: "target"}
     advice = advise(move.before.without_flags())
     try:
-        if (
-            advice.note is not Note.TOO_HARD
-        ):  # that answer is remembered, and finding it again is slow
+        if advice.note is not Note.TOO_HARD:  # that is remembered, and slow to find again
             judged = judge(game, move)
             better = {judged.safest: "clue"} if judged.risk > judged.lowest == 0 else {}
             text = f"Chord on {judged}" if move.kind == "chord" else str(judged)

@@ -44,7 +44,8 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def tell(self, remark: Remark) -> None:
         """Show a remark on the message line, and keep its marks for the next drawing."""
-        steps = "".join(f"<li>{escape(step)}</li>" for step in remark.steps)
+        told = remark.reason.steps if remark.reason else ()
+        steps = "".join(f"<li>{escape(step)}</li>" for step in told)
         html = f"<b>{escape(remark.text)}</b><ol>{steps}</ol>" if steps else escape(remark.text)
         footer = f"<small>{escape(remark.footer)}</small>" if remark.footer else ""
         self.message.value = _box(html + footer, "status")

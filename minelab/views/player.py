@@ -18,6 +18,7 @@ from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.new_game import NewGameForm
 from minelab.views.own_solver import OwnSolver, Solver, Values
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
+from minelab.views.reason import Reasoning
 from minelab.views.replay import Replay
 from minelab.views.shelf import Shelf
 from minelab.views.stopwatch import Stopwatch
@@ -25,7 +26,7 @@ from minelab.views.stopwatch import Stopwatch
 HINT_NAMES = ("Hint", "Which cell?", "The reason")
 
 
-class Player(GameView):
+class Player(GameView, Reasoning):
     """What `play` returns. `game` is the game on show, which "New game" replaces."""
 
     def __init__(
@@ -61,7 +62,7 @@ class Player(GameView):
         self.verdict, self.trouble = message_line().add_class("minelab-verdict"), message_line()
         notes = [message_line().add_class("minelab-note") for _ in range(3)]
         self.credit, self.note, self.fallback = notes
-        words = [*notes, self.trouble, self.verdict, self.message]
+        words = [*notes, self.trouble, self.verdict, self.message, self.reason]
         self.table = Table(self.board, words, self._paint)
         self._own = None if solver is None else OwnSolver(solver)
         self._left: list[Game] = []  # the games that were replaced; the last is the latest
@@ -113,7 +114,8 @@ class Player(GameView):
         if chances is not None or not self._plotted:  # or else the plot brings the note
             self.note.value = message_html("" if note in judged.text else note)  # once is enough
         self.verdict.value = message_html(judged.text)
-        return game_looks(game, chances=chances, marks=self.marks or judged.marks)
+        looks = game_looks(game, chances=chances, marks=self.marks or judged.marks)
+        return self.reason.drawn_on(looks)
 
     def draw(self) -> None:
         self.board.show(self.looks())

@@ -40,8 +40,8 @@ def test_the_tour_explains_its_game_and_its_editor_finds_a_clash(run_all):
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [
-        ("05_logic.ipynb", "editor(wall)", "So (0, 1) is a mine"),
-        ("06_probability.ipynb", "editor(small)", "2 of 6 equally likely layouts"),
+        ("05_logic.ipynb", "editor(wall)", "(0, 1) is a mine"),
+        ("06_probability.ipynb", "editor(small)", "2 of 6 equally likely ways"),
     ],
 )
 def test_a_lessons_editor_says_why(run_all, name, source, words):

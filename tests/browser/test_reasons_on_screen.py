@@ -20,7 +20,7 @@ def test_why_hints_a_verdict_and_a_review(notebook, run_cell):
     press(page, "Which cell?")
     expect_cell(page, 0, 3, "unknown, marked as target")
     press(page, "The reason")
-    expect(words.locator("li").first).to_be_visible()
+    expect(words).to_contain_text("1 of 2")
     assert page.locator(".minelab-toolbar:has(.minelab-hint)").bounding_box()["height"] < 45
 
     press(page, "Why?")

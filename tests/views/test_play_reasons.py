@@ -12,6 +12,10 @@ def marked(view):
     return {(r, c): x.mark for r, row in enumerate(looks) for c, x in enumerate(row) if x.mark}
 
 
+def said(view):
+    return view.message.value + str(view.reason.story or "")
+
+
 def played(layout, *cols, **options):
     view = play(game_of(layout), **options)
     for col in cols:
@@ -35,28 +39,31 @@ def test_why_explains_a_wrongly_flagged_cell_and_makes_no_move():
     click(view, 0, 3, "right")
     view.tool.value = "Why?"
     click(view, 0, 3)
-    assert "(0, 3) is safe." in view.message.value and "<li>" in view.message.value
-    assert marked(view) == {(0, 0): "clue", (0, 2): "clue", (0, 3): "target"}
+    assert view.reason.story["headline"] == "(0, 3) is safe." and view.message.value == ""
+    assert marked(view) == {(0, 0): "clue", (0, 1): "mine"}
+    view.reason.step = 1
+    assert marked(view) == {(0, 2): "clue", (0, 3): "target"}
+    assert shown(view) == "1 ✹ 1 ✓ ? ? ?"
     click(view, 0, 0)
-    assert "already open" in view.message.value
+    assert "already open" in view.message.value and view.reason.story == {}
     assert len(view.game.moves) == 3
 
 
 def test_why_follows_the_model():
     view = played("..*....", 1, 3)
     click(view, 0, 2, "w")
-    assert "is a mine" in view.message.value
+    assert "is a mine" in said(view)
     view.model.value = False
-    assert view.message.value == ""
+    assert said(view) == ""
     click(view, 0, 2, "w")
-    assert "50%" in view.message.value and "no mine total" in view.message.value
+    assert "50%" in said(view) and "no mine total" in said(view)
 
 
 @pytest.mark.parametrize(("start", "words"), [("safe", "safe as a first click"), ("any", "25%")])
 def test_why_knows_whether_the_first_click_is_protected(start, words):
     view = play(Game(1, 4, 1, start=start))
     click(view, 0, 0, "w")
-    assert words in view.message.value and not view.game.started
+    assert words in said(view) and not view.game.started
 
 
 def test_hints_give_the_clues_then_the_cell_then_the_reason_until_the_next_move():
@@ -65,9 +72,9 @@ def test_hints_give_the_clues_then_the_cell_then_the_reason_until_the_next_move(
     assert marked(view) == {(0, 0): "clue", (0, 2): "clue"}
     assert "(0, 3)" not in view.message.value
     view.hint_button.click()
-    assert "(0, 3) is safe" in view.message.value and "<li>" not in view.message.value
+    assert "(0, 3) is safe" in view.message.value and not view.reason.story
     view.hint_button.click()
-    assert "<li>" in view.message.value
+    assert len(view.reason.story["steps"]) == 2
     view.hint_button.click()
     view.game.reveal(0, 3)
     assert (marked(view), view.message.value, view.hint_button.description) == ({}, "", "Hint")
@@ -106,6 +113,28 @@ def test_a_losing_click_gets_its_verdict_until_it_is_undone(layout, cols, words)
     assert view.verdict.value == ""
 
 
+def test_a_losing_chord_names_and_rings_the_wrong_flag_and_the_mine():
+    view = play(game_of("*../.../..."))
+    click(view, 1, 1)
+    click(view, 0, 1, "right")
+    click(view, 1, 1)
+    words = "The flag at (0, 1) was wrong, so the chord opened the mine at (0, 0)."
+    assert words in view.verdict.value
+    assert marked(view) == {(0, 0): "mine", (0, 1): "clash", (1, 1): "target"}
+
+
+def test_a_move_puts_the_reason_away_and_the_next_reason_begins_at_its_first_step():
+    view = played(".*...*.", 0, 2)
+    click(view, 0, 3, "w")
+    view.reason.step = 1
+    click(view, 0, 1, "w")
+    assert view.reason.step == 0
+    view.reason.step = 1  # a late press, meant for the longer reason
+    assert marked(view) == {(0, 0): "clue", (0, 1): "mine"}
+    view.game.reveal(0, 3)
+    assert (said(view), marked(view)) == ("", {})
+
+
 def test_a_review_shows_each_move_and_never_changes_the_game():
     view = played(".*...*.", 0, 2, 5)
     moves, pictures = view.game.moves, set()
@@ -138,7 +167,7 @@ def test_too_hard_is_said_and_simple_proofs_stay_in_why_hints_and_verdicts(too_h
     assert "Too hard" in view.message.value
     click(view, 0, 2)
     click(view, 0, 3, "w")
-    assert "(0, 3) is safe" in view.message.value and "Too hard" in view.message.value
+    assert "(0, 3) is safe" in said(view) and "Too hard" in said(view)
     click(view, 0, 5, "w")
     assert "simple logic does not decide (0, 5)" in view.message.value
     click(view, 0, 5)

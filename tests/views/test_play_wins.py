@@ -102,7 +102,7 @@ def test_every_percentage_on_a_no_guess_board_has_its_caveat():
     assert Note.MODEL_ONLY in unescape(view.note.value)
     assert Note.MODEL_ONLY in draw(game).get_xlabel().replace("\n", " ")
     view.use("Why?", doubt)
-    assert Note.MODEL_ONLY in unescape(view.message.value)
+    assert Note.MODEL_ONLY in view.reason.story["footer"]
     view.use("Reveal", doubt)
     assert Note.MODEL_ONLY in unescape(view.verdict.value)
 

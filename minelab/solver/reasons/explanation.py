@@ -1,18 +1,20 @@
 """Why a cell has the chance that it has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from html import escape
 
 from minelab.errors import MinelabError
 from minelab.grid import FLAG, UNKNOWN, Cell, Layout, as_cell
-from minelab.look import grid_looks
 from minelab.position import Position, check_position
+from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import solve_or_refuse
+from minelab.solver.listing import list_layouts
+from minelab.solver.reasons.frames import Account, Frame, Way
+from minelab.solver.reasons.pictures import frame_img, ways_html
 from minelab.solver.reasons.proofs import Prover
-from minelab.solver.reasons.uncertain import odds
+from minelab.solver.reasons.uncertain import FEW, Weigher
 from minelab.solver.work import MAX_WORK, Work
-from minelab.svg import MOST_CELLS, looks_img
 from minelab.words import listed, percent
 
 
@@ -25,8 +27,10 @@ class Explanation:
     probability: Fraction
     clues: frozenset[Cell]  # for a proved cell: enough for the proof, with none to spare
     uses_total: bool  # would the answer be different with no total?
-    steps: tuple[str, ...]
-    examples: tuple[Layout, ...] = ()  # the layouts that the steps count, if they are few
+    frames: tuple[Frame, ...] = field(hash=False)
+    undecided: frozenset[Cell] = frozenset()  # the cells on which `ways` place mines
+    ways: tuple[Way, ...] = ()
+    examples: tuple[Layout, ...] = ()  # the board's layouts if they are few, or else the ways
 
     @property
     def headline(self) -> str:
@@ -35,26 +39,53 @@ class Explanation:
         return f"{self.cell} is uncertain: its chance of a mine is {percent(self.probability)}."
 
     @property
+    def steps(self) -> tuple[str, ...]:
+        return tuple(frame.text for frame in self.frames)
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        """The names of the patterns that the proof meets, such as "1-2-1"."""
+        return tuple(dict.fromkeys(frame.pattern for frame in self.frames if frame.pattern))
+
+    @property
     def marks(self) -> dict[Cell, str]:
-        return dict.fromkeys(self.clues, "clue") | {self.cell: "target"}
+        marks = dict.fromkeys(self.undecided, "counted") | dict.fromkeys(self.clues, "clue")
+        return marks | {self.cell: "target"}
 
     def __repr__(self) -> str:
-        lines = [self.headline, *(f"{n}. {step}" for n, step in enumerate(self.steps, 1))]
-        if self.examples:
+        lines = [self.headline]
+        for n, frame in enumerate(self.frames, 1):
+            lines.append(f"{'    ' * len(frame.supposing)}{n}. {frame.text}")
+        if self.ways and all(way.alike == 1 for way in self.ways):
+            weighed = len({way.weight for way in self.ways}) > 1
             lines.append("The ways to place the mines:")
-            lines += [f"- {listed(sorted(mines)) or 'no mines'}" for mines in self.examples]
+            for mines, weight, _ in self.ways:
+                lines.append(f"- {listed(sorted(mines))}{f': weight {weight}' if weighed else ''}")
         return "\n".join(lines)
 
     def _repr_html_(self) -> str:
-        grid, room = self.position.grid, MOST_CELLS // (self.position.rows * self.position.cols)
-        pictures = [grid_looks(grid, marks=self.marks)] if room else []
-        for mines in self.examples if len(self.examples) < room else ():
-            kinds = dict.fromkeys(mines, "mine")
-            pictures.append(grid_looks(grid, kinds=kinds, marks={self.cell: "target"}))
-        board, *examples = [*map(looks_img, pictures)] or [""]
-        steps = "".join(f"<li>{escape(step)}</li>" for step in self.steps)
-        ways = f"<p>The ways to place the mines:</p>{' '.join(examples)}" if examples else ""
-        return f"{board}<p><b>{escape(self.headline)}</b></p><ol>{steps}</ol>{ways}"
+        grid, rows = self.position.grid, []
+        for n, frame in enumerate(self.frames, 1):
+            repeated = n > 1 and frame.marks == self.frames[0].marks
+            picture = "" if repeated else frame_img(grid, frame, self.cell)
+            words = escape(picture and frame.pointing or frame.text)
+            rows.append(
+                f'<div style="display:flex;align-items:center;margin:4px 0 4px '
+                f'{32 * len(frame.supposing)}px"><div style="margin-right:12px">{picture}</div>'
+                f'<div style="max-width:560px"><b>{n}.</b> {words}</div></div>'
+            )
+        if self.ways:
+            rows.insert(1, f"<div>{ways_html(grid, self.frames[0], self.cell, self.ways)}</div>")
+        return f"<p><b>{escape(self.headline)}</b></p>{''.join(rows)}"
+
+
+def explanation(position: Position, cell: Cell, chance: Fraction, account: Account) -> Explanation:
+    clues, uses_total, frames, undecided, ways = account
+    few = all(way.alike == 1 for way in ways)
+    examples = tuple(way.mines for way in ways) if few else ()
+    return Explanation(
+        position, cell, chance, frozenset(clues), uses_total, (*frames,), undecided, ways, examples
+    )
 
 
 def explain(position: Position, cell: Cell, *, max_work: int = MAX_WORK) -> Explanation:
@@ -67,12 +98,15 @@ def explain(position: Position, cell: Cell, *, max_work: int = MAX_WORK) -> Expl
         )
     if position[cell] != UNKNOWN:
         raise MinelabError(f"{cell} is already open. Ask about an unknown cell.")
-    examples: list[Layout] = []
     with Work(max_work) as work:
         chances = solve_or_refuse(position, work)
-        if chances[cell] in (0, 1):
-            proof = Prover(position, cell, chances[cell] == 1, work).prove()
-        else:
-            proof, examples = odds(chances, cell, work)
-    clues, steps = frozenset(proof.clues), tuple(proof.steps)
-    return Explanation(position, cell, chances[cell], clues, proof.uses_total, steps, (*examples,))
+        chance = chances[cell]
+        if chance in (0, 1):
+            proof = Prover(position, cell, chance == 1, work).prove()
+            return explanation(position, cell, chance, proof)
+        found = explanation(position, cell, chance, Weigher(chances, cell, work).account())
+        if chances.layouts > FEW:
+            return found
+        clues = list(clues_of(position).values())
+        layouts = list_layouts(clues, position.unknown, mines_left(position), work)
+        return replace(found, examples=tuple(layouts))

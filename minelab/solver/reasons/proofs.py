@@ -1,7 +1,6 @@
 """The simplest argument that a cell is safe, or is a mine."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from minelab.grid import Cell
 from minelab.position import Position
@@ -18,20 +17,16 @@ from minelab.solver.logic import (
     reduced,
     single_rule,
 )
-from minelab.solver.reasons import sentences
-from minelab.solver.reasons.sentences import name_clues
+from minelab.solver.reasons.frames import Account, rings
+from minelab.solver.reasons.sentences import Voice, in_ways, name_clues, state
+from minelab.solver.reasons.telling import Refutation, Teller
+from minelab.solver.settle import settle
 from minelab.solver.what_if import WhatIf, shrink
 from minelab.solver.work import Work
-from minelab.words import counted
+from minelab.words import counted, spelled
 
 _LONGEST_CASES = 24  # steps; nobody follows more
 _MOST_ADDED = 12  # clues that are added up one by one
-
-
-class Proof(NamedTuple):
-    clues: list[Cell]
-    uses_total: bool
-    steps: list[str]
 
 
 class Prover:
@@ -41,27 +36,28 @@ class Prover:
         self.position, self.cell, self.mine, self.work = position, cell, mine, work
         self.clues = clues_of(position)
         self.seen_by = clues_by_cell(self.clues)
-        self.verdict = sentences.state({cell: mine})
+        self.verdict = state({cell: mine})
+        settled = settle(position.grid)
+        self.obvious = dict.fromkeys(settled.safe, False) | dict.fromkeys(settled.mines, True)
 
-    def prove(self) -> Proof:
+    def prove(self) -> Account:
         """One clue; or else two; or else a chain of such steps; or cases; or the total."""
         if short := self._short_proofs():
-            told = [Proof(p, False, self._told(self._chain(p), {}, {self.cell})) for p in short]
-            return min(told, key=lambda proof: len("".join(proof.steps)))
+            return min(map(self._by_chain, short), key=_effort)
         # A set of clues is a proof if it clashes with the opposite of the verdict.
         opposite = WhatIf(self.position.without_total(), {self.cell: not self.mine}, self.work)
         proofs = []
         for places in self._chains():
             proofs.append(opposite.clash(places))
-            if steps := self._chain(proofs[-1]):  # trimming can leave a proof that is no chain
-                return Proof(proofs[-1], False, self._told(steps, {}, {self.cell}))
+            if self._chain(proofs[-1]):  # trimming can leave a proof that is no chain
+                return self._by_chain(proofs[-1])
         if not proofs:
             enough = next((near for near in self._rings() if not opposite.layouts(near)), None)
             if enough is None:
                 return self._by_total()
             proofs.append(opposite.clash(enough))
         places = min(proofs, key=len)
-        return Proof(places, False, self._by_cases(places) or self._by_counting(places))
+        return self._by_cases(places) or self._by_counting(places)
 
     def _short_proofs(self) -> list[list[Cell]]:
         """Each single clue that proves the cell; failing that, each pair."""
@@ -87,7 +83,7 @@ class Prover:
         """Sets of clues from which the two rules reach the cell."""
         for near in self._rings():
             if steps := self._chain(near):
-                used = {at for step, _ in self._needed(steps, {}, {self.cell}) for at in step.clues}
+                used = {at for step in self._needed(steps, {}, {self.cell})[0] for at in step.clues}
                 for places in ([place for place in near if place in used], near, near[::-1]):
                     yield shrink(places, lambda some: bool(self._chain(some)))
 
@@ -103,8 +99,8 @@ class Prover:
 
     def _needed(
         self, steps: list[Step], given: Proved, goal: set[Cell]
-    ) -> list[tuple[Step, Proved]]:
-        """The steps that lead to the goal, each with the earlier findings that it rests on."""
+    ) -> tuple[list[Step], set[Cell]]:
+        """The steps that lead to the goal, and every cell whose value they use."""
         found = given | {cell: mine for step in steps for cell, mine in step.proved.items()}
         needed, wanted = [], set(goal)
         for step in reversed(steps):
@@ -113,29 +109,42 @@ class Prover:
                 if len(step.clues) == 1:  # mines found make cells safe, and safe cells make mines
                     used = {c: mine for c, mine in used.items() if mine not in proved.values()}
                 wanted.update(used)
-                needed.append((Step(step.clues, proved), used))
-        return needed[::-1]
+                needed.append(Step(step.clues, proved))
+        return needed[::-1], wanted
 
     def _findings(self, now: Mapping[Cell, Clue], found: Proved) -> Proved:
         """The cells that had been settled when these clues stood as they do in `now`."""
         return {c: found[c] for place in now for c in self.clues[place].cells - now[place].cells}
 
-    def _told(self, steps: list[Step], given: Proved, goal: set[Cell]) -> list[str]:
-        needed = self._needed(steps, given, goal)
-        return [sentences.step_words(self.position, step, used) for step, used in needed]
+    def _teller(self) -> Teller:
+        return Teller(self.position, self.clues, self.obvious)
 
-    def _by_cases(self, places: list[Cell]) -> list[str]:
-        supposed = {self.cell: not self.mine}
-        for depth in range(3):
-            steps = self._refute(places, supposed, depth)
-            if 0 < len(steps) <= _LONGEST_CASES:
-                return [f"Suppose that {sentences.state(supposed)}.", *steps, f"So {self.verdict}."]
-        return []
+    def _by_chain(self, places: list[Cell]) -> Account:
+        teller = self._teller()
+        teller.steps(self._needed(self._chain(places), {}, {self.cell})[0])
+        return Account(places, False, teller.frames)
 
-    def _refute(self, places: list[Cell], given: Proved, depth: int) -> list[str]:
-        """Steps from the given cells to a clash, splitting into cases up to `depth` times."""
+    def _by_cases(self, places: list[Cell]) -> Account | None:
+        """First what follows anyway; then suppose the opposite, and follow it to a clash."""
         if len(places) > 2 * _LONGEST_CASES:
-            return []
+            return None
+        facts = list(deductions({place: self.clues[place] for place in places}))
+        supposed = {self.cell: not self.mine}
+        given = {cell: mine for step in facts for cell, mine in step.proved.items()} | supposed
+        for depth in range(3):
+            refutation = self._refute(places, given, depth)
+            if refutation and refutation.length <= _LONGEST_CASES:
+                teller = self._teller()
+                teller.steps(self._needed(facts, {}, refutation.rests_on)[0])
+                words = f"Suppose that {state(supposed)}, and see what follows."
+                teller.suppose(words, supposed, refutation)
+                failed = "Every case fails" if refutation.cases else "That went wrong"
+                words = f"{failed}, so what we supposed cannot be true: {self.verdict}."
+                return self._concluded(teller, words, places)
+        return None
+
+    def _refute(self, places: list[Cell], given: Proved, depth: int) -> Refutation | None:
+        """Steps from the given cells to a clash, splitting into cases up to `depth` times."""
         start = {place: reduced(self.clues[place], given) for place in places}
         now, found, steps, more = start, dict(given), [], deductions(start)
         while not (clash := plain_clash(now)) and (step := next(more, None)):
@@ -144,56 +153,97 @@ class Prover:
             found |= step.proved
             now = {place: reduced(clue, step.proved) for place, clue in now.items()}
         if clash:
-            broken = {place: now[place] for place in clash}
-            used = self._findings(broken, found)
+            used = self._findings({place: now[place] for place in clash}, found)
             if len(clash) == 1:
                 used = {c: mine for c, mine in used.items() if mine == (now[clash[0]].mines < 0)}
-            last = sentences.clash_words(self.position, broken, used)
-            return [*self._told(steps, given, set(used)), last]
-        seen_by, best = clues_by_cell(now), list[str]()
+            needed, wanted = self._needed(steps, given, set(used))
+            return Refutation(needed, wanted, len(needed) + 1, tuple(clash))
+        seen_by, options = clues_by_cell(now), []
         for cell in sorted(seen_by, key=lambda c: (-len(seen_by[c]), c))[: 6 if depth else 0]:
             yes = self._refute(places, found | {cell: True}, depth - 1)
             no = yes and self._refute(places, found | {cell: False}, depth - 1)
-            if no and (not best or len(yes) + len(no) + 3 < len(best)):
-                best = [f"Now {cell} is either a mine or safe. First, say it is a mine.", *yes]
-                best += [f"Second, say {cell} is safe.", *no, f"Both cases for {cell} fail."]
-        return best and [*self._told(steps, given, set(found)), *best]
+            if yes and no:
+                needed, wanted = self._needed(steps, given, yes.rests_on | no.rests_on)
+                length = len(needed) + yes.length + no.length + 2
+                cases = ({cell: True}, yes), ({cell: False}, no)
+                options.append(Refutation(needed, wanted, length, cases=cases))
+        return min(options, key=lambda option: option.length, default=None)
 
-    def _by_counting(self, places: list[Cell]) -> list[str]:
-        clues = [self.clues[place] for place in places]
-        untouched = len(self.position.unknown) - len(frontier_of(clues))
-        ways = WhatIf(self.position.without_total(), {}, self.work).layouts(places) >> untouched
-        return [
-            f"Only counting proves this one. Take {name_clues(self.position, places)}.",
-            f"Mines can be placed around these numbers in {counted(ways, 'way')}, "
-            f"and in every one {self.verdict}.",
-        ]
+    def _by_counting(self, places: list[Cell]) -> Account:
+        cells = frontier_of(self.clues[place] for place in places)
+        layouts = WhatIf(self.position.without_total(), {}, self.work).layouts(places)
+        ways = in_ways(layouts >> len(self.position.unknown) - len(cells))
+        teller = self._teller()
+        self._take(teller, places)
+        words = f"Mines can be placed around them {ways}, and in every one {self.verdict}."
+        return self._concluded(teller, words, places)
 
-    def _by_total(self) -> Proof:
-        position, supposed = self.position, {self.cell: not self.mine}
-        opposite = WhatIf(position, supposed, self.work)
-        places = opposite.clash(sorted(self.clues, key=lambda at: _distance(at, self.cell)))
-        left = mines_left(position) or 0
-        start = f"The numbers alone do not decide {self.cell}, so use the total: "
-        start += f"{counted(left, 'mine')} {'is' if left == 1 else 'are'} left to find."
-        clues = {place: self.clues[place] for place in sorted(places)}
+    def _by_total(self) -> Account:
+        position, supposed, obvious = self.position, {self.cell: not self.mine}, self.obvious
+        nearest = sorted(self.clues, key=lambda at: _distance(at, self.cell))
+        proof = WhatIf(position, supposed, self.work).clash(nearest)
+        # That proof has a clue for every unflagged mine. A player just counts the obvious ones.
+        opposite = WhatIf(position, obvious | supposed, self.work)
+        places = sorted(opposite.clash(nearest)) if obvious else sorted(proof)
+        clues = {place: reduced(self.clues[place], obvious) for place in places}
+        found = sum(obvious.values())
+        left, others = (mines_left(position) or 0) - found, set(position.unknown) - set(obvious)
+        teller = self._teller()
+        teller.pencil = obvious
+        besides = f", besides the {spelled(found)} that single numbers give away" if found else ""
+        teller.say(
+            f"The numbers alone do not decide {self.cell}, so count the mines. There "
+            f"{'is' if left == 1 else 'are'} {counted(left, 'mine')} left to find{besides}.",
+            {},
+        )
         if len(clues) <= _MOST_ADDED and all(len(at) == 1 for at in clues_by_cell(clues).values()):
-            return Proof(places, True, [start, *sentences.sum_words(position, clues, self.cell)])
-        lefts = [total - len(position.flags) for total in opposite.totals(places)]
-        if left < lefts[0]:
-            outcome = f"takes at least {lefts[0]}"
-        elif left > lefts[-1]:
-            outcome = f"has room for at most {lefts[-1]}"
+            for place, clue in clues.items():
+                text, pointing = teller.both_voices([place], Voice.needs)
+                teller.say(text, dict.fromkeys(clue.cells, "counted") | {place: "clue"}, pointing)
+                left, others = left - clue.mines, others - clue.cells
+            taken = spelled(sum(clue.mines for clue in clues.values()))
+            words = (
+                f"These numbers share no cell, so together they take {taken}. "
+                if places[1:]
+                else ""
+            )
+            cells = counted(len(others), "other unknown cell" if places else "unknown cell")
+            words += f"That leaves {counted(left, 'mine')} for the {cells}, so {self.verdict}."
         else:
-            outcome = f"takes fewer than {left} or more, and none exactly {left}"
-        steps = [
-            start,
-            f"Only counting proves this one. Take {name_clues(position, places)}.",
-            f"Suppose that {sentences.state(supposed)}, and count the mines on the unknown cells. "
-            f"Every layout that satisfies those numbers {outcome}.",
-            f"There must be exactly {left}, so {self.verdict}.",
-        ]
-        return Proof(places, True, steps)
+            self._take(teller, places)
+            lefts = [total - len(position.flags) - found for total in opposite.totals(places)]
+            if left < lefts[0]:
+                outcome = f"they would take at least {counted(lefts[0], 'mine')}"
+            elif left > lefts[-1]:
+                outcome = f"the board would have room for at most {counted(lefts[-1], 'mine')}"
+            else:
+                outcome = "the board could take fewer mines than are left, or more, but not as many"
+            words = (
+                f"Try every way to satisfy them. If {state(supposed)}, {outcome}. "
+                f"But exactly {spelled(left)} must be placed, so {self.verdict}."
+            )
+        return self._concluded(teller, words, places)._replace(clues=proof, uses_total=True)
+
+    def _take(self, teller: Teller, places: list[Cell]) -> None:
+        cells = frontier_of(reduced(self.clues[place], teller.pencil) for place in places)
+        words = "Only counting proves this one. Take"
+        teller.say(
+            f"{words} {name_clues(self.position, places)}.",
+            dict.fromkeys(cells, "counted") | dict.fromkeys(places, "clue"),
+            f"{words} the numbers ringed in green, and their cells, in purple.",
+        )
+
+    def _concluded(self, teller: Teller, words: str, places: list[Cell]) -> Account:
+        teller.pencil = teller.pencil | {self.cell: self.mine}
+        teller.say(words, dict.fromkeys(places, "clue") | rings({self.cell: self.mine}))
+        return Account(places, False, teller.frames)
+
+
+def _effort(account: Account) -> tuple[bool, int, int]:
+    """Single clues are easiest, then the longest pattern that has a name, then the fewest words."""
+    frames = account.frames
+    overlaps = any("counted" in frame.marks.values() for frame in frames)
+    return overlaps, -max(len(f.pattern) for f in frames), sum(len(f.text) for f in frames)
 
 
 def linked(cell: Cell, clues: Mapping[Cell, Clue]) -> list[Cell]:

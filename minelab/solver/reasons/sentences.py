@@ -1,111 +1,170 @@
 """Deductions in words that a beginner can follow."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from minelab.grid import FLAG, UNKNOWN, Cell
+from minelab.grid import Cell
 from minelab.position import Position
-from minelab.solver.clues import Clue, mines_left
-from minelab.solver.logic import Proved, Step
-from minelab.words import counted, listed
+from minelab.solver.clues import Clue
+from minelab.solver.reasons.patterns import Pattern
+from minelab.words import counted, listed, plural, spelled
 
-
-def names(cells: Iterable[Cell]) -> str:
-    return listed(sorted(cells))
+MILLION = 10**6  # a count above this tells a reader nothing
 
 
 def name_clues(position: Position, places: Iterable[Cell], most: int = 12) -> str:
-    return listed((_clue(position, place) for place in sorted(places)), most=most)
+    return listed((f"the {position[place]} at {place}" for place in sorted(places)), most=most)
 
 
-def state(proved: Proved) -> str:
-    """Such as "(0, 1) is a mine, and (0, 2) and (0, 3) are safe"."""
+def state(proved: Mapping[Cell, bool], pointing: bool = False) -> str:
+    """Such as "(0, 1) is a mine, and (0, 2) and (0, 3) are safe", or the same by their rings."""
     said = []
-    for mine, one, many in ((True, "is a mine", "are mines"), (False, "is safe", "are safe")):
-        if cells := [cell for cell in proved if proved[cell] == mine]:
-            said.append(f"{names(cells)} {many if cells[1:] else one}")
+    for mine, colour, one, many in (
+        (True, "orange", "is a mine", "are mines"),
+        (False, "blue", "is safe", "are safe"),
+    ):
+        if cells := sorted(cell for cell in proved if proved[cell] == mine):
+            names = (
+                f"the {plural(len(cells), 'cell')} ringed in {colour}"
+                if pointing
+                else listed(cells)
+            )
+            said.append(f"{names} {many if cells[1:] else one}")
     return ", and ".join(said)
 
 
-def step_words(position: Position, step: Step, used: Proved) -> str:
-    """One step. `used` holds the earlier findings that it rests on."""
-    if len(step.clues) == 2:
-        return _since(used, _overlap_words(position, step))
-    (place,) = step.clues
-    clue, flags = _clue(position, place), position.around(place, FLAG)
-    if not any(step.proved.values()):
-        if not position[place]:
-            return _since({}, f"{clue} touches no mine, so {state(step.proved)}.")
-        mines = [*flags, *used]
-        has = "its mine" if len(mines) == 1 else f"its {counted(len(mines), 'mine')}"
-        return _since({}, f"{clue} already has {has}, at {names(mines)}, so {state(step.proved)}.")
-    cells = [cell for cell in position.around(place, UNKNOWN) if cell not in used]
-    touches = f"{counted(len(flags), 'flag')} and " if flags else ""
-    touches += f"only {counted(len(cells), 'other unknown cell' if used else 'unknown cell')}"
-    so = {1: "that is a mine", 2: "both are mines"}.get(len(cells), "all of them are mines")
-    return _since(used, f"{clue} touches {touches}, {names(cells)}, so {so}.")
+class Voice:
+    """The words for one step, about one clue or two as they now stand.
 
+    It names things by their coordinates, unless it is `pointing` at a board that rings them.
+    """
 
-def _overlap_words(position: Position, step: Step) -> str:
-    (first, a), (second, b) = step.clues.items()
-    shared, only_a = a.cells & b.cells, a.cells - b.cells
-    words = f"{_needs(position, first, a)}, and {_needs(position, second, b)}. "
-    if any(step.proved.values()):
-        words += (
-            f"The second allows at most {counted(b.mines, 'mine')} in the cells they share, "
-            f"{names(shared)}, so the first must find {counted(len(only_a), 'mine')} elsewhere"
+    def __init__(self, position: Position, clues: dict[Cell, Clue], pointing: bool) -> None:
+        self.position, self.clues, self.pointing = position, clues, pointing
+        self.to_introduce = set() if pointing else set(clues)
+
+    def single(self, proved: dict[Cell, bool]) -> str:
+        ((place, clue),) = self.clues.items()
+        number, so = self.position[place], state(proved, self.pointing)
+        if not clue.mines:
+            has = f"already has {_its(number)}" if number else "touches no mine"
+            return f"{self._name(place, True)} {has}, so {so}."
+        if clue.mines < number:
+            left = counted(clue.mines, "unknown cell")
+            return f"{self._acts_as()}It has only {left} left, so {so}."
+        cells = counted(number, "cell")
+        return f"{self._name(place, True)} touches only {cells} that could hold a mine, so {so}."
+
+    def overlap(self, proved: dict[Cell, bool]) -> str:
+        (first, a), (second, b) = self.clues.items()
+        mines, safe = ({c: m for c, m in proved.items() if m == mine} for mine in (True, False))
+        words, shared = self._acts_as(), _the(len(a.cells & b.cells), "cell")
+        if a.cells <= b.cells:
+            words += (
+                f"{self._name(first, True)} must find {self._mines(first)} in "
+                f"{counted(len(a.cells), 'cell')}, and {self._name(second)} touches "
+                f"{'both' if len(a.cells) == 2 else 'all'} of them. "
+            )
+        else:
+            words += f"{self._name(first, True)} needs {self._mines(first)}, but "
+            spare = len(a.cells - b.cells)
+            if mines:
+                words += (
+                    f"{self._name(second)} allows only {spelled(b.mines)} in {shared} they share. "
+                    f"Then {self._name(first)} must find {spelled(spare)} elsewhere. It has just "
+                    f"{counted(spare, 'other cell')}, so {state(mines, self.pointing)}. "
+                )
+            else:
+                words += (
+                    f"has room for only {spelled(spare)} outside {shared} that it shares with "
+                    f"{self._name(second)}. "
+                )
+            if safe:
+                words += f"The shared cells must hold {counted(b.mines, 'mine')}. "
+        if safe:
+            that = "That mine is" if b.mines == 1 else "Those mines are"
+            words += f"{that} all that {self._name(second)} needs, so {state(safe, self.pointing)}."
+        return words.strip()
+
+    def clash(self) -> str:
+        (place, clue), *rest = self.clues.items()
+        name, found = self._name(place), self.position[place] - clue.mines
+        if rest:
+            ((other, limit),) = rest
+            spare = len(clue.cells - limit.cells)
+            words = (
+                f"needs {self._mines(place)}. {self._name(other, True)} allows "
+                f"{_only(limit.mines)} in the cells they share, and there is room for "
+                f"{_only(spare)} elsewhere"
+            )
+        elif clue.mines < 0:
+            words = f"touches {counted(found, 'mine')}"
+        else:
+            room = found + len(clue.cells)
+            words = f"has room for {'only ' if room else ''}{counted(room, 'mine')}"
+        return f"But now {name} {words}. That is impossible."
+
+    def needs(self) -> str:
+        ((place, clue),) = self.clues.items()
+        cells = _the(len(clue.cells), "cell")
+        where = f"{cells} ringed in purple" if self.pointing else listed(sorted(clue.cells))
+        return f"{self._name(place, True)} needs {self._mines(place)} among {where}."
+
+    def _acts_as(self) -> str:
+        return "".join(
+            f"{self._name(place, True)} has {counted(self.position[place] - clue.mines, 'mine')} "
+            f"already, so it acts as a {clue.mines}. "
+            for place, clue in self.clues.items()
+            if clue.mines < self.position[place]
         )
-        if not all(step.proved.values()):
-            words += ", and still takes all that the second allows"
-    elif only_a:
-        words += (
-            f"The first can put at most {counted(len(only_a), 'mine')} in {names(only_a)}, so "
-            f"the cells they share, {names(shared)}, hold all that the second needs"
+
+    def _mines(self, place: Cell) -> str:
+        needs = self.clues[place].mines
+        return counted(needs, "mine" if needs == self.position[place] else "more mine")
+
+    def _name(self, place: Cell, capital: bool = False) -> str:
+        number, the = self.position[place], "The" if capital else "the"
+        if place in self.to_introduce:
+            self.to_introduce.remove(place)
+            return f"{the} {number} at {place}"
+        if len(self.clues) == 1:
+            return f"{'This' if capital else 'this'} {number}"
+        (other,) = set(self.clues) - {place}
+        if self.position[other] != number:
+            return f"{the} {number}"
+        if place[1] == other[1]:
+            return f"{the} {'upper' if place < other else 'lower'} {number}"
+        return f"{the} {'left' if place[1] < other[1] else 'right'} {number}"
+
+
+def pattern_words(position: Position, pattern: Pattern, pointing: bool) -> str:
+    """Introduce a pattern of three or four numbers."""
+    name, places, _ = pattern
+    numbers = "these numbers" if pointing else f"the numbers from {min(places)} to {max(places)}"
+    seen = f"{numbers.capitalize()} make the {name} pattern."
+    if digits(position, pattern) != name:
+        seen = (
+            f"Take away the mines that {numbers} have already, and {digits(position, pattern)} "
+            f"acts as the {name} pattern."
         )
-    else:
-        words += "The second touches every cell of the first, so those hold all that it needs"
-    return f"{words}. So {state(step.proved)}."
+    beside = "its two ends" if len(places) == 3 else "its two middle numbers"
+    return f"{seen} Its mines lie beside {beside}, and its other cells are safe. Here is why."
 
 
-def clash_words(position: Position, clash: dict[Cell, Clue], used: Proved) -> str:
-    """Why one or two clues cannot be satisfied, once the `used` cells are as found."""
-    (place, clue), *rest = clash.items()
-    if rest:
-        other, limit = rest[0]
-        most = limit.mines + len(clue.cells - limit.cells)
-        words = (
-            f"{_needs(position, place, clue)}, but {_needs(position, other, limit)}, which lets "
-            f"the first have at most {most}"
-        )
-    elif clue.mines < 0:
-        touched = counted(position[place] - clue.mines, "mine")
-        words = f"{_clue(position, place)} would touch {touched}"
-    else:
-        room = position[place] - clue.mines + len(clue.cells)
-        words = f"{_clue(position, place)} would have room for {'only ' if room else ''}"
-        words += counted(room, "mine")
-    return _since(used, f"{words}. That is impossible.")
+def in_ways(ways: int) -> str:
+    return f"in {counted(ways, 'way') if ways <= MILLION else 'over a million ways'}"
 
 
-def sum_words(position: Position, clues: dict[Cell, Clue], cell: Cell) -> list[str]:
-    """Clues that share no cell, taken from the total, leave `cell` no choice."""
-    steps = [_since({}, f"{_needs(position, place, clue)}.") for place, clue in clues.items()]
-    rest = (mines_left(position) or 0) - sum(clue.mines for clue in clues.values())
-    cells = len(position.unknown) - sum(len(clue.cells) for clue in clues.values())
-    words = "These numbers share no cell. " if len(clues) > 1 else ""
-    words += f"That leaves {counted(rest, 'mine')} for the "
-    words += counted(cells, "other unknown cell" if clues else "unknown cell")
-    return [*steps, f"{words}, so {state({cell: rest > 0})}."]
+def digits(position: Position, pattern: Pattern) -> str:
+    return "-".join(str(position[place]) for place in pattern.places)
 
 
-def _clue(position: Position, place: Cell) -> str:
-    return f"the {position[place]} at {place}"
+def _the(count: int, noun: str) -> str:
+    return f"the {noun}" if count == 1 else f"the {counted(count, noun)}"
 
 
-def _needs(position: Position, place: Cell, clue: Clue) -> str:
-    mines = counted(clue.mines, "mine" if clue.mines == position[place] else "more mine")
-    among = "among" if len(clue.cells) > 1 else "at"
-    return f"{_clue(position, place)} needs {mines} {among} {names(clue.cells)}"
+def _only(count: int) -> str:
+    return f"only {spelled(count)}" if count else "none"
 
 
-def _since(used: Proved, words: str) -> str:
-    return f"Since {state(used)}, {words}" if used else words[0].upper() + words[1:]
+def _its(mines: int) -> str:
+    return {1: "its mine", 2: "both its mines"}.get(mines, f"all {spelled(mines)} of its mines")

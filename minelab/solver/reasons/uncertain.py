@@ -1,116 +1,199 @@
-"""Where an uncertain cell's fraction comes from."""
+"""Where an uncertain cell's chance comes from: the ways to place the mines near it, weighed."""
 
 from fractions import Fraction
+from itertools import count
 
-from minelab.grid import Cell, Layout
-from minelab.position import Position
+from minelab.grid import Cell
 from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
-from minelab.solver.counting import count_rest
-from minelab.solver.exact import Chances
+from minelab.solver.counting import count_layouts
+from minelab.solver.exact import Chances, solve
 from minelab.solver.listing import list_layouts
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
-from minelab.solver.reasons.proofs import Proof, linked
-from minelab.solver.settle import Settled, settle
+from minelab.solver.reasons.frames import Account, Frame, Way
+from minelab.solver.reasons.proofs import linked
+from minelab.solver.reasons.sentences import MILLION, in_ways
 from minelab.solver.sweep import Sweep, Tally
+from minelab.solver.weights import lowest_terms
 from minelab.solver.work import Work
-from minelab.words import abbreviated, counted, percent
+from minelab.words import abbreviated, counted, listed, percent, spelled
 
-_FEW = 8  # this many layouts are shown, and this many mine counts listed
+FEW = 8  # this many ways are shown one by one, and this many mine counts are weighed
+_MOST_DRAWN = 60  # undecided cells; with more, finding an example is slow and teaches nothing
+_SHARES = {
+    Fraction(share): words
+    for share, words in {
+        "3/4": "three quarters",
+        "2/3": "two thirds",
+        "1/2": "half",
+        "1/3": "a third",
+        "1/4": "a quarter",
+        "1/5": "a fifth",
+        "1/6": "a sixth",
+        "1/7": "a seventh",
+        "1/8": "an eighth",
+        "1/10": "a tenth",
+    }.items()
+}
 
 
-def odds(chances: Chances, cell: Cell, work: Work) -> tuple[Proof, list[Layout]]:
-    """The account of a cell's chance, and the layouts behind it if they are few."""
-    position, chance = chances.position, chances[cell]
-    settled = settle(position.grid)
-    known = dict.fromkeys(settled.safe, False) | dict.fromkeys(settled.mines, True)
-    whole = clues_of(position)
-    clues = {place: reduced(clue, known) for place, clue in whole.items()}
-    places = linked(cell, clues)
-    if places:
-        steps, alone, examples = _frontier(
-            position, cell, [clues[p] for p in places], settled, work
+class Weigher:
+    """Accounts for the chance of `cell`, leaving out every cell that is proved."""
+
+    def __init__(self, chances: Chances, cell: Cell, work: Work) -> None:
+        self.position, self.cell, self.chance = chances.position, cell, chances[cell]
+        self.work = work
+        known = {one: chance == 1 for one, chance in chances.items() if chance.denominator == 1}
+        whole, left = clues_of(self.position), mines_left(self.position)
+        self.clues = {place: reduced(clue, known) for place, clue in whole.items()}
+        self.undecided = set(chances) - set(known)
+        self.left = None if left is None else left - sum(known.values())
+        self.places = linked(cell, self.clues)
+        self.near = [self.clues[place] for place in self.places]
+        self.cells = frozenset(frontier_of(self.near))
+        around = frontier_of(whole[place] for place in self.places)
+        self.pencil = {one: known[one] for one in around - self.cells}
+
+    def account(self) -> Account:
+        said, ways = self._beside_numbers() if self.places else ([self._away_from_numbers()], [])
+        marks = dict.fromkeys(self.cells, "counted") | dict.fromkeys(self.places, "clue")
+        frames = [Frame(words, marks | {self.cell: "target"}, self.pencil) for words in said]
+        total = self.left is not None
+        swayed = total and self.chance != solve(self.position.without_total(), self.work)[self.cell]
+        return Account(self.places, swayed, frames, self.cells, tuple(ways))
+
+    def _away_from_numbers(self) -> str:
+        if self.left is None:
+            return f"No number touches {self.cell} and there is no mine total: it is a coin toss."
+        free = len(self.undecided - frontier_of(self.clues.values()))
+        share = self.chance * free
+        mines = f"{int(share):,}" if share.denominator == 1 else f"on average {float(share):,.2f}"
+        cells = f"The board has {counted(free, 'such cell')}, all alike"
+        return (
+            f"No number touches {self.cell}. {cells if free > 1 else 'It is the only such cell'}. "
+            f"Of the {counted(self.position.mines or 0, 'mine')} in all, the numbers and flags "
+            f"leave {mines} for {'them to share' if free > 1 else 'it'}. "
+            f"That is {_figure(self.chance)}."
         )
-    else:
-        steps, alone, examples = _free(position, chance, settled), Fraction(1, 2), []
-    if chances.layouts <= _FEW:
-        examples = list(
-            list_layouts(list(whole.values()), position.unknown, mines_left(position), work)
+
+    def _beside_numbers(self) -> tuple[list[str], list[Way]]:
+        every, hits = self._tally([]), self._tally([Clue(frozenset([self.cell]), 1)])
+        opening = (
+            f"The numbers linked to {self.cell} leave {counted(len(self.cells), 'cell')} "
+            f"undecided. Mines can be placed on those {in_ways(sum(every.values()))}"
         )
-    here = chances.layouts * chance.numerator // chance.denominator
-    exactly = f"{chance}, or " if chance.denominator < 10**30 else ""
-    steps.append(
-        f"Over the whole board, {cell} is a mine in {abbreviated(here)} of "
-        f"{abbreviated(chances.layouts)} equally likely layouts. That is {exactly}"
-        f"{_about(chance)}."
-    )
-    return Proof(places, chance != alone, steps), examples
+        if len(every) > FEW or sum(every.values()) > MILLION:
+            weigh = "" if self.left is None else ", and weighs each by how well it suits the total"
+            return [
+                f"{opening}: too many to show. The solver counts them all{weigh}. Those with a "
+                f"mine on {self.cell} come to {_figure(self.chance)} of the whole."
+            ], []
+        exact = self._weights(every)
+        tally = {mines: every[mines] for mines in exact}
+        hits = {mines: hits.get(mines, 0) for mines in exact}
+        ways, weights = sum(tally.values()), _rounded(exact, hits, tally)
+        if len(tally) < len(every):
+            opening += f", but only {spelled(ways)} of them fit the total"
+        shown = self._ways(tally, hits, weights)
+        if len(set(exact.values())) == 1:
+            if self.left is None:
+                why = "There is no mine total to favour any of them. "
+            else:
+                why = f"Each uses {counted(min(tally), 'mine')}. " if len(tally) == 1 else ""
+            return [
+                f"{opening}. {why}So {self.cell} is a mine in {abbreviated(sum(hits.values()))} of "
+                f"{abbreviated(ways)} equally likely ways. That is {_figure(self.chance)}."
+            ], shown
+        share = _figure(self.chance) if weights == exact else _about(self.chance)
+        here, everywhere = (_sum(some, weights) for some in (hits, tally))
+        return [
+            f"{opening}, and they are not equally likely.",
+            _why_unequal(exact, weights),
+            f"The ways with a mine on {self.cell} weigh {here}, and all the ways weigh "
+            f"{everywhere}. One divided by the other is {share}.",
+        ], shown
+
+    def _tally(self, more: list[Clue]) -> Tally:
+        (part,) = split(self.near + more, self.work)
+        return Sweep(part, self.near + more, True, self.work).tally
+
+    def _weights(self, tally: Tally) -> Tally:
+        """For each number of mines that fits, how the layouts of the rest of the board compare."""
+        if self.left is None or len(tally) == 1:
+            return dict.fromkeys(sorted(tally), 1)
+        rest = [clue for clue in self.clues.values() if clue.cells and not clue.cells & self.cells]
+        cells = len(self.undecided - self.cells)
+        layouts = {m: count_layouts(rest, cells, self.left - m, self.work).layouts for m in tally}
+        return lowest_terms({mines: layouts[mines] for mines in sorted(tally) if layouts[mines]})[1]
+
+    def _ways(self, tally: Tally, hits: Tally, weights: Tally) -> list[Way]:
+        """Every way if they are few; if not, one for each number of mines and state of the cell."""
+        ways = []
+        for mine in (True, False) if len(self.cells) <= _MOST_DRAWN else ():
+            clues = [*self.near, Clue(frozenset([self.cell]), int(mine))]
+            for mines, weight in weights.items():
+                if alike := hits[mines] if mine else tally[mines] - hits[mines]:
+                    layouts = list_layouts(clues, sorted(self.cells), mines, self.work)
+                    if sum(tally.values()) <= FEW:
+                        ways += [Way(layout, weight) for layout in sorted(layouts, key=sorted)]
+                    else:
+                        ways.append(Way(next(layouts), weight, alike))
+        return ways
 
 
-def _frontier(
-    position: Position, cell: Cell, near: list[Clue], settled: Settled, work: Work
-) -> tuple[list[str], Fraction, list[Layout]]:
-    cells = frontier_of(near)
-    tally, hits = _tally(near, work), _tally([*near, Clue(frozenset([cell]), 1)], work)
-    ways, alone = sum(tally.values()), Fraction(sum(hits.values()), sum(tally.values()))
-    steps = [
-        f"The numbers linked to {cell} leave {counted(len(cells), 'cell')} undecided. Mines can be "
-        f"placed on those in {counted(ways, 'way')}, and {cell} is a mine in "
-        f"{abbreviated(sum(hits.values()))} of them."
+def _rounded(weights: Tally, hits: Tally, tally: Tally) -> Tally:
+    """The weights as whole numbers, as small as they can be and still give the percentage."""
+
+    def outcome(weights: Tally) -> str:
+        return percent(Fraction(_weight(hits, weights), _weight(tally, weights)))
+
+    top = max(weights.values())
+    for digits in count(2):
+        if top <= 10**digits:
+            break
+        rounded = {m: round(Fraction(weight * 10**digits, top)) for m, weight in weights.items()}
+        if all(rounded.values()) and outcome(rounded) == outcome(weights):
+            return rounded
+    return weights
+
+
+def _weight(tally: Tally, weights: Tally) -> int:
+    return sum(ways * weights[mines] for mines, ways in tally.items())
+
+
+def _sum(tally: Tally, weights: Tally) -> str:
+    """Such as "100 + 2 × 25 = 150"."""
+    terms = [
+        f"{abbreviated(ways)} × {weights[mines]:,}" if ways > 1 else f"{weights[mines]:,}"
+        for mines, ways in tally.items()
+        if ways
     ]
-    if position.mines is None:
-        steps.append("There is no mine total, so every way counts the same.")
-    elif len(tally) == 1:
-        steps.append(f"Each way uses {counted(min(tally), 'mine')}, so the total favours none.")
+    total = abbreviated(_weight(tally, weights))
+    return total if terms == [total] else f"{' + '.join(terms)} = {total}"
+
+
+def _why_unequal(exact: Tally, weights: Tally) -> str:
+    best = max(exact, key=exact.__getitem__)
+    other = max((m for m in exact if exact[m] < exact[best]), key=exact.__getitem__)
+    ratio = Fraction(exact[other], exact[best])
+    near = min(_SHARES, key=lambda share: abs(ratio / share - 1))
+    if abs(ratio / near - 1) < 0.1:
+        share = _SHARES[near] if ratio == near else f"about {_SHARES[near]}"
     else:
-        steps.append(
-            f"The total of {position.mines} makes some ways likelier than others. A way counts "
-            "once for each layout of the rest of the board that makes up the total."
-        )
-        rest = settled._replace(
-            unknown=[one for one in settled.unknown if one not in cells],
-            clues=[clue for clue in settled.clues if not clue.cells & cells],
-        )
-        counts = sorted(tally)
-        for mines in counts if len(counts) <= _FEW else [counts[0], counts[-1]]:
-            weight = count_rest(rest, position.mines - mines, work).layouts
-            steps.append(
-                f"With {counted(mines, 'mine')}: {counted(tally[mines], 'way')}, "
-                f"{abbreviated(hits.get(mines, 0))} with a mine at {cell}. "
-                + (
-                    f"Each goes with {counted(weight, 'layout')} of the rest."
-                    if weight
-                    else "The total rules this out."
-                )
-            )
-        if len(counts) > _FEW:
-            steps.append("The mine counts in between are weighed in the same way.")
-    return steps, alone, list(list_layouts(near, sorted(cells), None, work)) if ways <= _FEW else []
-
-
-def _free(position: Position, chance: Fraction, settled: Settled) -> list[str]:
-    if position.mines is None:
-        return ["No number touches this cell and there is no mine total, so it is a coin toss."]
-    frontier = len(frontier_of(settled.clues))
-    free = len(settled.unknown) - len(settled.safe) - len(settled.mines) - frontier
-    share = chance * free
-    mines = (
-        counted(int(share), "mine")
-        if share.denominator == 1
-        else f"{float(share):.2f} mines on average"
+        share = _about(ratio)
+    change = counted(abs(other - best), "more mine" if other > best else "fewer mine")
+    each = listed(f"{weight:,} for {counted(mines, 'mine')}" for mines, weight in weights.items())
+    return (
+        f"A way with {counted(other, 'mine')} is {share} as likely as a way with {spelled(best)}, "
+        f"because it uses {change}: the rest of the board then has fewer ways to make up the "
+        f"total. So give each way a weight: {each}."
     )
-    return [
-        f"No number touches this cell. The board has {counted(free, 'such cell')}, all alike.",
-        f"Of the total of {position.mines}, the numbers and flags leave {mines} for "
-        f"{'them to share' if free > 1 else 'it'}.",
-    ]
 
 
-def _tally(clues: list[Clue], work: Work) -> Tally:
-    (part,) = split(clues, work)
-    return Sweep(part, clues, True, work).tally
+def _figure(chance: Fraction) -> str:
+    return f"{chance}, or {_about(chance)}" if chance.denominator < 1000 else _about(chance)
 
 
 def _about(chance: Fraction) -> str:
     rough = (100 * chance).denominator > 1 and percent(chance)[0].isdigit()
-    return f"{'about ' if rough else ''}{percent(chance)}"
+    return f"about {percent(chance)}" if rough else percent(chance)

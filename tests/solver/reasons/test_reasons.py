@@ -13,6 +13,8 @@ from minelab.solver.logic import deductions
 from minelab.solver.work import Work
 from minelab.words import abbreviated
 
+ONLY_ONE = "The 1 at (0, 0) touches only one cell that could hold a mine, so (0, 1) is a mine."
+
 
 def why(text, cell, mines=None):
     return explain(Position.parse(text, mines=mines), cell)
@@ -79,8 +81,8 @@ def test_proofs_on_expert_positions_have_no_clue_to_spare():
 @pytest.mark.parametrize(
     ("text", "cell", "step"),
     [
-        ("1?", (0, 1), "The 1 at (0, 0) touches only one unknown cell, (0, 1), so that is a mine."),
-        ("F1?", (0, 2), "The 1 at (0, 1) already has its mine, at (0, 0), so (0, 2) is safe."),
+        ("1?", (0, 1), ONLY_ONE),
+        ("F1?", (0, 2), "The 1 at (0, 1) already has its mine, so (0, 2) is safe."),
         ("0?", (0, 1), "The 0 at (0, 0) touches no mine, so (0, 1) is safe."),
     ],
 )
@@ -98,34 +100,36 @@ def test_two_clues_are_told_one_at_a_time_where_that_is_enough():
 def test_a_chain_is_told_in_numbered_steps():
     assert str(why("1?1?1?", (0, 5))).splitlines() == [
         "(0, 5) is a mine.",
-        "1. The 1 at (0, 0) touches only one unknown cell, (0, 1), so that is a mine.",
-        "2. The 1 at (0, 2) already has its mine, at (0, 1), so (0, 3) is safe.",
-        "3. Since (0, 3) is safe, the 1 at (0, 4) touches only one other unknown cell, (0, 5), "
-        "so that is a mine.",
+        f"1. {ONLY_ONE}",
+        "2. The 1 at (0, 2) already has its mine, so (0, 3) is safe.",
+        "3. The 1 at (0, 4) touches only one cell that could hold a mine, so (0, 5) is a mine.",
     ]
 
 
 def test_the_total_is_added_up_where_it_can_be_and_counted_where_not():
     added = why("02??/02??/0111/0000", (0, 3), mines=2)
     assert added.uses_total
-    assert "leaves no mines for the two other unknown cells, so (0, 3) is safe" in added.steps[-1]
+    assert "no mines left to find, besides the two that single numbers give" in added.steps[0]
+    assert "leaves no mines for the one unknown cell, so (0, 3) is safe" in added.steps[-1]
     assert "Only counting" in str(why("?1?1???", (0, 2), mines=1))
 
 
 def test_an_uncertain_cell_shows_its_count_and_its_layouts():
     reason = why("?1?1???", (0, 2), mines=2)
     assert (reason.probability, reason.clues) == (Fraction(2, 3), {(0, 1), (0, 3)})
-    assert "2 of 3 equally likely layouts. That is 2/3" in str(reason)
+    assert "weigh 2, and all the ways weigh 2 + 1 = 3. One divided by the other is 2/3" in str(
+        reason
+    )
     assert set(reason.examples) == set(all_layouts(reason.position))
-    assert reason._repr_html_().count("<img") == 4
+    assert reason._repr_html_().count("<img") == 3  # the board, and its two ways
 
 
-def test_huge_counts_are_abbreviated():
+def test_a_huge_board_gets_a_short_reason_with_no_huge_count():
     rows = "/".join(["1" + "?" * 255, *["?" * 256] * 255])
     for cell in [(0, 1), (200, 200)]:
         reason = why(rows, cell, mines=30_000)
-        assert "× 10^19" in str(reason)
-        assert max(len(str(reason)), len(reason._repr_html_())) < 1000
+        assert "10^" not in str(reason)
+        assert len(str(reason)) < 500 and len(reason._repr_html_()) < 10_000
     assert abbreviated(10**5000 - 1) == "about 1.00 × 10^5000"
 
 
