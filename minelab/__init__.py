@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from minelab import course
     from minelab.arena import tournament
     from minelab.views.buttons import button_grid
+    from minelab.views.drill import drill
     from minelab.views.editor import editor
     from minelab.views.heatmap.plot import heatmap
     from minelab.views.player import play
@@ -33,6 +34,7 @@ __all__ = [
     "bots",
     "button_grid",
     "course",
+    "drill",
     "editor",
     "explain",
     "heatmap",
@@ -54,6 +56,7 @@ __all__ = [
 # These need matplotlib, ipywidgets or joblib, which are slow to load, so they load on first use.
 _LAZY = {
     "button_grid": "views.buttons",
+    "drill": "views.drill",
     "editor": "views.editor",
     "heatmap": "views.heatmap.plot",
     "play": "views.player",

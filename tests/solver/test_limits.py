@@ -59,7 +59,7 @@ def test_the_largest_board_can_be_played_solved_and_printed():
     chances = probabilities(game.position)
     assert chances.layouts > 10**19_000
     assert len(repr(chances).splitlines()) == len(str(game.position.without_total()).split()) == 256
-    assert "10^19" in str(explain(game.position, (0, 0)))
+    assert "65,527 such cells" in str(explain(game.position, (0, 0)))
     assert game._repr_svg_() is None
     assert review(game)[0].verdict == "safe"
 
