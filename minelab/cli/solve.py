@@ -1,34 +1,45 @@
-"""`minelab solve`: the chances and the next action for a position in a file."""
+"""`minelab solve`: the chances and the next action for a typed position or a screenshot."""
 
 import argparse
 import io
 import json
+import re
 import sys
 from pathlib import Path
+from typing import BinaryIO
 
 from minelab import files
 from minelab.cli.arguments import parse_cell
 from minelab.coach.advice import Advice, Suggestion, model_words
+from minelab.coach.cuts import DENSITY, Part, level_total, read_density, read_edges
 from minelab.errors import MinelabError, TooHard, quote
 from minelab.grid import Cell
+from minelab.notation import Reading, format_grid
+from minelab.notation.lines import MAX_BYTES, Caution
 from minelab.position import Position
 from minelab.solver import explain, next_action, probabilities
 from minelab.solver.actions import DONE
 from minelab.solver.exact import Chances
 from minelab.solver.work import MAX_WORK
+from minelab.words import listed
 
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="minelab solve",
         description="Print every unknown cell's chance of a mine, and the next action.",
-        epilog="Rows and columns count from 0.",
+        epilog="Rows and columns count from 0. Edges count as walls unless --cut names them.",
     )
     add = parser.add_argument
-    add("file", metavar="FILE", help="a position such as ????/?12?; - is standard input")
+    add("file", metavar="FILE", help="a screenshot, or text such as ????/?12?; - is standard input")
     add("--mines", type=int, metavar="N", help="the total, flags included; overrules the file")
     add("--ignore-flags", action="store_true", help="treat flags as unknown cells")
-    add("--dialect", action="append", metavar="MARK=MEANING", help=".=zero|unknown, x=mine|unknown")
+    add("--dialect", action="append", metavar="MARK=MEANING", help="such as .=zero or x=mine")
+    add("--cut", action="append", metavar="EDGES", help="where the board goes on: left,top or all")
+    add("--density", metavar="SHARE", help="of mines, for --cut; default: expert's, 20.6%%")
+    add("--box", metavar="L,T,R,B", help="where a screenshot's cells are, in pixels")
+    add("--rows", type=int, metavar="N", help="how many rows a screenshot shows")
+    add("--cols", type=int, metavar="N", help="how many columns a screenshot shows")
     add("--why", metavar="ROW,COL", help="give the reason for this cell's chance")
     add("--plot", metavar="OUT", help="save a heatmap as .png or .svg")
     add("--json", action="store_true", help="print only JSON; the rest goes to standard error")
@@ -36,21 +47,47 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def read(options: argparse.Namespace) -> tuple[Position, list[str]]:
-    """The position to solve, and lines that say how it was read and which model applies."""
-    given = {"mines": options.mines, "dialect": ",".join(options.dialect or []) or None}
-    if options.file != "-":
-        with files.opened(options.file) as file:
-            reading = files.read_stream(file, **given)
-    elif sys.stdin is None:
-        raise MinelabError("Standard input is closed. Name a file.")
-    else:
-        reading = files.read_stream(sys.stdin.buffer, **given)
-    position = Position(reading.grid, reading.mines)
-    total = model_words(position) + (" (--mines N gives one)" if position.mines is None else "")
+def read(file: BinaryIO, options: argparse.Namespace) -> Reading:
+    """The position in a file of text; or else in a picture, whose reading is printed at once."""
+    data, dialect = file.read(MAX_BYTES + 1), ",".join(options.dialect or []) or None
+    try:
+        return files.read_stream(io.BytesIO(data), mines=options.mines, dialect=dialect)
+    except MinelabError:
+        from minelab import screenshots  # Only here: it is slow to load.
+
+        if not screenshots.is_picture(data):
+            raise
+    if options.box and not re.fullmatch(r"[0-9]{1,6}(, ?[0-9]{1,6}){3}", options.box):
+        raise MinelabError(f"--box takes LEFT,TOP,RIGHT,BOTTOM, not {quote(options.box)}.")
+    box = [int(side) for side in options.box.split(",")] if options.box else None
+    data += file.read(screenshots.MAX_BYTES)
+    try:
+        shot = screenshots.read_screenshot(data, box=box, rows=options.rows, cols=options.cols)
+    except screenshots.BoardNotRead as error:
+        advice = "Crop the picture to the board, or give --box, --rows and --cols."
+        raise MinelabError(f"{error.reason} {advice}") from None
+    grid, where = shot.position.grid, ",".join(map(str, shot.box))
+    doubts = listed(shot.doubts, most=len(shot.doubts))
+    print(
+        f"Read a screenshot as --box {where} --rows {len(grid)} --cols {len(grid[0])}:",
+        format_grid(grid, None),
+        f"Doubts: {doubts}. Compare them with the picture." if doubts else "Doubts: none.",
+        sep="\n",
+        file=sys.stderr if options.json else sys.stdout,
+    )
+    return Reading(grid, options.mines, shot.notes)
+
+
+def model_notes(position: Position, part: Part, options: argparse.Namespace) -> list[str]:
     flags = "; flags are ignored" if options.ignore_flags else "; flags count as mines"
-    model = f"Model: {total}{flags if position.flags else ''}."
-    return position.without_flags() if options.ignore_flags else position, [*reading.notes, model]
+    flags = flags if position.flags else ""
+    if part.cut:
+        edges = f"Cut edges: {listed(sorted(part.cut))}. Any other is a wall, and no total applies."
+        return [f"Model: {part.model}{flags}.", edges]
+    total, usual = model_words(position), level_total(position.rows, position.cols)
+    if position.mines is None:
+        total += f" (--mines {usual} is usual at this size)" if usual else " (--mines N gives one)"
+    return [f"Model: {total}{flags}.", "Edges count as walls unless --cut names them."]
 
 
 def table(chances: Chances) -> str:
@@ -73,14 +110,15 @@ def action_words(chances: Chances) -> str:
     return f"Next action: {move}."
 
 
-def as_json(chances: Chances) -> str:
+def as_json(chances: Chances, part: Part) -> str:
     position = chances.position
     grid = [
         [float(chances[r, c]) if (r, c) in chances else None for c in range(position.cols)]
         for r in range(position.rows)
     ]
     size = {"rows": position.rows, "cols": position.cols, "mines": position.mines}
-    return json.dumps(size | {"probabilities": grid, "action": next_action(chances)})
+    cut = {"cut": sorted(part.cut), "density": float(part.density)} if part.cut else {}
+    return json.dumps({**size, **cut, "probabilities": grid, "action": next_action(chances)})
 
 
 def plot_format(path: str) -> str:
@@ -89,7 +127,7 @@ def plot_format(path: str) -> str:
     return path[-3:].lower()
 
 
-def picture(chances: Chances, form: str) -> bytes:
+def picture(chances: Chances, form: str, title: str | None) -> bytes:
     import matplotlib  # Only here: it is slow to load.
 
     matplotlib.use("agg")  # No window, whatever the desktop.
@@ -97,7 +135,7 @@ def picture(chances: Chances, form: str) -> bytes:
 
     from minelab.views.heatmap.plot import heatmap
 
-    heatmap(Advice(chances.position, chances, next_cell(chances)))
+    heatmap(Advice(chances.position, chances, next_cell(chances)), title=title)
     file = io.BytesIO()
     pyplot.savefig(file, format=form, dpi=150)
     pyplot.close()
@@ -105,28 +143,46 @@ def picture(chances: Chances, form: str) -> bytes:
 
 
 def main(arguments: list[str]) -> None:
-    options = make_parser().parse_args(arguments)
+    # A space keeps argparse from taking the dialect -=zero for an option.
+    options = make_parser().parse_args([f" {a}" if a.startswith("-=") else a for a in arguments])
     cell = None if options.why is None else parse_cell(options.why, "--why")
     form = None if options.plot is None else plot_format(options.plot)
-    position, notes = read(options)
+    cut = read_edges(options.cut or [])
+    if options.density and not cut:
+        raise MinelabError("--density is for part of a board. Name its cut edges with --cut.")
+    density = read_density(options.density) if options.density else DENSITY
+    if options.file != "-":
+        with files.opened(options.file) as file:
+            reading = read(file, options)
+    elif sys.stdin is None:
+        raise MinelabError("Standard input is closed. Name a file.")
+    else:
+        reading = read(sys.stdin.buffer, options)
+    given, limit = Position(reading.grid, None if cut else reading.mines), options.max_work
+    position = given.without_flags() if options.ignore_flags else given
+    part = Part(position, cut, density)
+    notes = [*reading.notes, *model_notes(given, part, options)]
     try:
-        chances = probabilities(position, max_work=options.max_work)
-        reason = None if cell is None else explain(position, cell, max_work=options.max_work)
+        chances = part.chances(limit) if cut else probabilities(position, max_work=limit)
+        reason = cell and (
+            part.why(cell, limit).text if cut else explain(position, cell, max_work=limit)
+        )
     except TooHard as error:
         raise TooHard(error.words(max_work="--max-work")) from None
     except MinelabError as error:  # A wrong assumption may be the cause, so name them all.
-        problem = error.words(lift_flags="--ignore-flags")
-        raise MinelabError(f"{problem} ({' '.join(notes)})") from None
+        cautions = [note for note in notes if isinstance(note, Caution)]  # the likeliest cause
+        problem = " ".join([*cautions, error.words(lift_flags="--ignore-flags")])
+        others = " ".join(note for note in notes if note not in cautions)
+        raise MinelabError(f"{problem} ({others})") from None
     if form:
-        files.write_file(options.plot, picture(chances, form))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every console has the sign for "times".
+        files.write_file(options.plot, picture(chances, form, part.title if cut else None))
     words = sys.stderr if options.json else sys.stdout
     print(*notes, sep="\n", file=words)
     if options.json:
-        print(as_json(chances))
+        print(as_json(chances, part))
     else:
-        print("Chance of a mine; [n] is an opened cell and [F] a flag. Cells count from 0.\n")
+        what = part.title if cut else "Chance of a mine"
+        print(f"{what}; [n] is an opened cell and [F] a flag. Cells count from 0.\n")
         print(f"{table(chances)}\n\n{action_words(chances)}")
     if reason:
         print(f"\n{reason}", file=words)

@@ -49,11 +49,23 @@ def test_json_is_alone_on_standard_output(run):
         ("--mines 1", "?1?1???/mines: 2", [1, 0, 2]),
         ("--dialect x=mine --dialect .=unknown", "x1.?", [0, 0, 2]),
         ("--ignore-flags", "F01?", [1, 0, 3]),
+        ("--dialect -=zero", "-1?", [1, 0, 2]),
         ("", "01F", [2, -1, -1]),
     ],
 )
 def test_options_change_the_position_solved(run, options, text, action):
     assert json.loads(run(f"solve - --json {options}", text)[1])["action"] == action
+
+
+def test_edges_are_walls_unless_they_are_cut(run):
+    walled = run("solve -", "111/???")[1]
+    assert "Edges count as walls unless --cut" in walled and "flag (1, 1)" in walled
+    out = run("solve - --cut left,right --why 1,1", "111/???/mines: 1")[1]
+    assert "Estimated chance of a mine, density 21%" in out and "no total applies" in out
+    assert "reveal (1, 0)" in out and "(1, 1) is uncertain. Its estimate, 49%" in out
+    report = json.loads(run("solve - --json --cut left --cut right --density 50%", "111/???")[1])
+    assert (report["cut"], report["density"]) == (["left", "right"], 0.5)
+    assert report["probabilities"][1][1] == 0.2
 
 
 def test_why_counts_from_zero(run):
@@ -83,6 +95,11 @@ def test_the_plot_marks_proofs_whatever_the_work_limit(run, tmp_path):
         ("solve - --why one", "1?", "ROW,COL"),
         ("solve - --mines -1", "1?", "0 or more"),
         ("solve - --dialect .=mine", "1?", "The choices are"),
+        ("solve - --cut middle", "1?", "'middle' is not an edge"),
+        ("solve - --density 20%", "1?", "--cut"),
+        ("solve - --cut all --density 20", "1?", "between 0% and 100%"),
+        ("solve - --cut top,left", "0??/?8?/???", "satisfies the 8 at (1, 1)"),
+        ("solve -", "2,-1,\n1,0,", "solve: The last column (number 3, from 1) is empty"),
         ("solve - --plot a.jpg", "1?", ".png or .svg"),
         ("solve - --plot missing/a.png", "1?", "Cannot write"),
         ("solve - --max-work 0", "????/?12?/????", "--max-work"),
