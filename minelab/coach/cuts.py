@@ -43,7 +43,7 @@ class Part(NamedTuple):
 
     @property
     def model(self) -> str:
-        return f"estimates at a density of {percent(self.density)}; proofs hold beyond the cut"
+        return f"estimates at a density of {percent(self.density)}, and proofs hold"
 
     def chances(self, max_work: int = MAX_WORK) -> Chances:
         """The chances on this side of the cut. 0 and 1 are proofs, and the rest estimates."""

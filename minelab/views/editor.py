@@ -1,35 +1,43 @@
 """The position editor: set cells, and see what the solver makes of them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from os import PathLike
 
 import ipywidgets
 
 from minelab.coach.advice import Advice, advise
+from minelab.coach.cuts import EDGES, Part, level_total, read_density, read_edges
 from minelab.coach.hints import next_move, why
-from minelab.errors import ImpossiblePosition, MinelabError, quote
+from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
 from minelab.grid import FLAG, UNKNOWN, Cell, check_size
 from minelab.look import Looks, grid_looks
 from minelab.notation import format_grid
 from minelab.position import Position, check_position
+from minelab.screenshots import open_picture
+from minelab.solver import safest_cell
 from minelab.views.board import Board, check_board_fits
 from minelab.views.board_and_heatmap import Table
 from minelab.views.draft import Draft
 from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.panel import Panel, button, message_html, message_line, switch, toolbar
 from minelab.views.preview import with_preview
+from minelab.views.screenshot import Intake, ScreenshotView
 from minelab.views.text_form import TextForm
 from minelab.views.throttle import Throttle
+from minelab.words import counted
 
 KEYS = {"?": UNKNOWN, "u": UNKNOWN, "f": FLAG} | {str(n): n for n in range(9)}
 BRUSHES = {"Unknown": "?", "Flag": "f"} | {str(n): str(n) for n in range(9)} | {"Why?": "w"}
+WIDEST_BESIDE_TWO = 16  # columns of a board that leaves room for a screenshot and a heatmap
 
 
 class Editor(Panel):
     """What `editor` returns. `position` is the position on show, and can be set."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, draft: Draft) -> None:
         super().__init__()
-        self._drafts = [Draft.of(position)]  # the last is on show; the others are for Undo
+        self._drafts = [draft]  # the last is on show; the others are for Undo
+        self._alike: dict[Cell, int] = {}  # what the last change offers to mend as well
         self._filling = False
         self._drawing = Throttle(self._draw, gap=0.03)
         self.board = Board(self._pressed, hotkeys="".join(KEYS) + "w")
@@ -39,33 +47,47 @@ class Editor(Panel):
         self.total = ipywidgets.Text(
             description="Mines", placeholder="no total", continuous_update=False
         )
-        self.undo_button = button("Undo", "Take back the last change", lambda: self.act(self._undo))
-        self.clear_button = button(
-            "Clear", "Make every cell unknown", lambda: self.act(self._clear)
+        self.density = ipywidgets.Text(description="Density", continuous_update=False)
+        self.edges = {
+            edge: switch(edge.title(), "The board goes on past this edge", False, self._box_changed)
+            for edge in EDGES
+        }
+        self.undo_button = self._button("Undo", "Take back the last change", self._undo)
+        self.clear_button = self._button("Clear", "Make every cell unknown", self._clear)
+        self.unflag_button = self._button("Lift flags", "Keep the numbers", self._unflag)
+        self.mend_button = self._button("", "Change the cells ringed in green too", self._mend)
+        self.accept_button = self._button(
+            "Accept doubts", "The ringed cells are right", self._accept
         )
-        self.unflag_button = button(
-            "Lift flags", "Keep the numbers", lambda: self.act(self._unflag)
-        )
+        self.level_button = self._button("", "The usual total at this size", self._use_level)
+        self.intake = Intake(lambda data: self.act(lambda: self._bring(data)))
+        self.screenshot = ScreenshotView(lambda box: self.act(lambda: self._reframe(box)))
         self.overlay = switch("Overlay", "Write the chances on the cells", False, self.redraw)
         self.heatmap = switch("Heatmap", "Plot the chances with matplotlib", True, self.redraw)
         self.text = TextForm(lambda: self.act(self._paste))
         self.action = message_line().add_class("minelab-action")
-        self.table = Table(self.board, [self.action, self.message], self._paint)
-        for box in (self.rows, self.cols, self.total):
-            box.observe(self._box_changed, "value")
+        self.doubts = message_line().add_class("minelab-verdict")
+        self.table = Table(self.board, [self.doubts, self.action, self.message], self._paint)
+        self.table.children = [self.table.children[0], self.screenshot, *self.table.children[1:]]
+        boxes = self.rows, self.cols, self.total, self.density
+        for box in boxes:
+            box.observe(lambda _: self._box_changed(), "value")
         edits = (self.undo_button.add_class("minelab-apart"), self.unflag_button, self.clear_button)
+        offers = self.level_button, self.accept_button, self.mend_button
+        walls = ipywidgets.Label("Edges count as walls unless cut:")
         self.children = [
-            toolbar(self.rows, self.cols, self.total, *edits),
+            toolbar(*boxes, *edits, self.intake),
             toolbar(self.brush, self.overlay, self.heatmap),
+            toolbar(walls, *self.edges.values(), *(b.add_class("minelab-offer") for b in offers)),
             self.table,
             self.text,
         ]
-        with_preview(self, self.looks, "run this cell to edit")
-        self.act(lambda: None)
+        with_preview(self.add_class("minelab-editor"), self.looks, "run this cell to edit")
+        self.act(self._make_room)
 
     @property
     def position(self) -> Position:
-        return Position(self._draft.grid, self._draft.mines)
+        return Position(self._draft.grid, None if self._draft.cut else self._draft.mines)
 
     @position.setter
     def position(self, position: Position) -> None:
@@ -74,14 +96,19 @@ class Editor(Panel):
 
     def act(self, action: Callable[[], object]) -> None:
         """Do what was asked and draw. After a refusal, the boxes go back to what they held."""
-        self.marks = {}
+        self.marks, offered = {}, self._alike
         self.say("")
         with self.showing_errors():
             action()
+        if self._alike is offered:  # an offer lasts for one action
+            self._alike = {}
         draft = self._draft
         self._filling = True
         self.rows.value, self.cols.value = draft.rows, draft.cols
         self.total.value = "" if draft.mines is None else str(draft.mines)
+        self.density.value = _density_text(draft)
+        for edge, control in self.edges.items():
+            control.value = edge in draft.cut
         self._filling = False
         self.redraw()
 
@@ -92,18 +119,25 @@ class Editor(Panel):
     def looks(self) -> Looks:
         """Solve the position, say what to do next or what is wrong, and give each cell's look."""
         self._solved: Advice | None = None
+        draft = self._draft
+        doubts = dict.fromkeys(draft.doubts, "doubt")
+        if draft.shot and not draft.shot.groups and not draft.cells:
+            self.action.value = ""  # nothing was read, so there is nothing to advise on
+            return grid_looks(draft.grid)
         try:
-            advice = advise(self.position)
+            self._solved = advice = self._advice()
         except MinelabError as error:
             words = error.words(lift_flags="“Lift flags”")
+            if isinstance(error, TooHard):
+                words = "This part is too hard to count. Make it smaller."
             self.action.value = message_html(words, error=True)
             clash = error.clues if isinstance(error, ImpossiblePosition) else ()
-            return grid_looks(self._draft.grid, marks=dict.fromkeys(clash, "clash"))
+            return grid_looks(draft.grid, marks=dict.fromkeys(clash, "clash") | doubts)
         move = next_move(advice)
-        self._solved = advice
-        self.action.value = message_html(move.text)
+        caveat = f" Percentages are {self._part.model}." if draft.cut else ""
+        self.action.value = message_html(move.text + caveat)
         chances = advice.chances if self.overlay.value else None
-        return grid_looks(self._draft.grid, chances=chances, marks=self.marks or move.marks)
+        return grid_looks(draft.grid, chances=chances, marks=self.marks or {**move.marks, **doubts})
 
     def close(self) -> None:
         self._drawing.cancel()
@@ -113,21 +147,70 @@ class Editor(Panel):
     def _draft(self) -> Draft:
         return self._drafts[-1]
 
+    @property
+    def _part(self) -> Part:
+        return Part(self.position, self._draft.cut, self._draft.density)
+
+    @property
+    def _crowded(self) -> bool:
+        """Is there room beside the board for only one of the screenshot and the heatmap?"""
+        return self._draft.shot is not None and self._draft.cols > WIDEST_BESIDE_TWO
+
+    def _advice(self) -> Advice:
+        if not self._draft.cut:
+            return advise(self.position)
+        chances = self._part.chances()
+        return Advice(chances.position, chances, safest_cell(chances.position, chances))
+
+    def _button(self, name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
+        return button(name, tooltip, lambda: self.act(action))
+
     def _change(self, draft: Draft) -> None:
         if draft != self._draft:
+            check_board_fits(draft.rows, draft.cols)
             self._drafts.append(draft)
+            if draft.shot is not self._drafts[-2].shot:
+                self._make_room()
 
     def _draw(self) -> None:
+        draft = self._draft
+        asks = bool(draft.shot and draft.shot.groups) and draft.mines is None and not draft.cut
+        usual = level_total(draft.rows, draft.cols)
         self.undo_button.disabled = len(self._drafts) == 1
-        self.text.show(format_grid(tuple(map(tuple, self._draft.grid)), self._draft.mines))
+        self.level_button.description = f"Use {usual} mines"
+        self.mend_button.description = f"Mend {counted(len(self._alike), 'look-alike')} too"
+        for control, wanted in (
+            (self.screenshot, draft.shot and not (self._crowded and self.heatmap.value)),
+            (self.total, not draft.cut),
+            (self.density, draft.cut),
+            (self.level_button, asks and usual),
+            (self.accept_button, draft.doubts),
+            (self.mend_button, self._alike),
+        ):
+            control.layout.display = None if wanted else "none"
+        for edge in EDGES:
+            (self.add_class if edge in draft.cut else self.remove_class)(f"minelab-cut-{edge}")
+        notes = list(draft.shot.notes if draft.shot else ())
+        if draft.doubts:
+            doubts = counted(len(draft.doubts), "cell")
+            notes.append(f"In doubt: {doubts}, ringed in pink. Compare with the picture.")
+        if asks:
+            notes.append("How many mines are there, flags included? Enter that under Mines.")
+        self.doubts.value = message_html(" ".join(notes))
+        self.text.show(
+            format_grid(tuple(map(tuple, draft.grid)), None if draft.cut else draft.mines)
+        )
         with self.showing_errors():
+            rings = dict.fromkeys(draft.doubts, "doubt") | dict.fromkeys(self._alike, "clue")
+            self.screenshot.show(draft, rings.items())
             self.board.show(self.looks())
         self.table.replot()
 
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
         if self.heatmap.value and self._solved:
             with self.showing_errors():
-                return plot.png(self._solved, dark=dark)
+                title = self._part.title if self._draft.cut else None
+                return plot.png(self._solved, dark=dark, title=title)
         return None
 
     def _pressed(self, cell: Cell, press: str) -> None:
@@ -136,19 +219,24 @@ class Editor(Panel):
             self.act(lambda: self._why(cell))
             return
         again = press in ("left", "right", "f") and self._draft.shows(cell) == KEYS[key]
-        value = UNKNOWN if again else KEYS[key]
-        self.act(lambda: self._change(self._draft.with_cells({cell: value})))
+        value = UNKNOWN if again and cell not in self._draft.doubts else KEYS[key]
+        self.act(lambda: self._set(cell, value))
+
+    def _set(self, cell: Cell, value: int) -> None:
+        self._change(self._draft.with_cells({cell: value}))
+        self._alike = self._draft.look_alikes(cell)
 
     def _why(self, cell: Cell) -> None:
         position = self.position
         if position[cell] == FLAG:  # ask whether this flag is right, trusting the others
             position = position.with_cells({cell: UNKNOWN})
         try:
-            self.tell(why(advise(position), cell))
+            part = self._part._replace(position=position)
+            self.tell(part.why(cell) if part.cut else why(advise(position), cell))
         except ImpossiblePosition:
             self.say("No layout fits this position, so no cell has a chance. Mend it first.")
 
-    def _box_changed(self, _change: object) -> None:
+    def _box_changed(self) -> None:
         if not self._filling:
             self.act(self._read_boxes)
 
@@ -160,26 +248,76 @@ class Editor(Panel):
             raise MinelabError(
                 f"The total {quote(text)} is not a number of mines. Leave it empty for no total."
             )
-        self._change(Draft(self._draft.cells, rows, cols, int(text) if text else None))
+        draft, density = self._draft, self.density.value
+        draft = draft._replace(
+            mines=int(text) if text else None,
+            cut=frozenset(edge for edge in EDGES if self.edges[edge].value),
+            density=draft.density if density == _density_text(draft) else read_density(density),
+        )
+        if draft.shot and (rows, cols) != (draft.rows, draft.cols):
+            draft = draft.with_picture(draft.shot.image, draft.shot.box, rows, cols)
+        self._change(draft._replace(rows=rows, cols=cols))
 
     def _paste(self) -> None:
         position, notes = self.text.read()
-        self._change(Draft.of(position))
-        self.say(notes)
+        total = self._draft.mines if position.mines is None else position.mines
+        self._change(self._draft.with_grid(position)._replace(mines=total))
+        self.say(notes if total == position.mines else f"{notes} Mines is still {total}.")
+
+    def _bring(self, data: bytes) -> None:
+        old, new = self._draft, self._draft.with_picture(open_picture(data))
+        same_size = (old.rows, old.cols) == (new.rows, new.cols)  # the same game, later on
+        self._change(new if same_size else new._replace(mines=None))
+
+    def _make_room(self) -> None:
+        """Where a screenshot takes the heatmap's place, the chances go on the board."""
+        if self._crowded:
+            self.heatmap.value, self.overlay.value = False, True
+
+    def _reframe(self, box: Sequence[int]) -> None:
+        draft = self._draft
+        if draft.shot:
+            size = (draft.rows, draft.cols) if draft.shot.sized else ()
+            self._change(draft.with_picture(draft.shot.image, box, *size))
+
+    def _mend(self) -> None:
+        self._change(self._draft.with_cells(self._alike))
+
+    def _accept(self) -> None:
+        self._change(self._draft._replace(doubts=frozenset()))
+
+    def _use_level(self) -> None:
+        self._change(self._draft._replace(mines=level_total(self._draft.rows, self._draft.cols)))
 
     def _undo(self) -> None:
         self._drafts = self._drafts[:-1] or self._drafts
 
     def _clear(self) -> None:
-        self._change(self._draft._replace(cells={}))
+        self._change(self._draft._replace(cells={}, shot=None, doubts=frozenset()))
 
     def _unflag(self) -> None:
         flags = [cell for cell, value in self._draft.cells.items() if value == FLAG]
         self._change(self._draft.with_cells(dict.fromkeys(flags, UNKNOWN)))
 
 
-def editor(position: Position | None = None) -> Editor:
-    """Edit `position`, or an empty one, in the notebook. The result is the widget's `.position`."""
-    position = Position([[UNKNOWN] * 8] * 6) if position is None else check_position(position)
-    check_board_fits(position.rows, position.cols)
-    return Editor(position)
+def _density_text(draft: Draft) -> str:
+    return f"{float(100 * draft.density):.3g}%"
+
+
+def editor(
+    position: Position | str | PathLike[str] | bytes | None = None, *, cut: str | Iterable[str] = ()
+) -> Editor:
+    """Edit a position, a screenshot (its path or bytes) or an empty board in the notebook.
+
+    Edges count as walls, except those in `cut`, such as `"left,top"`. The result is the widget's
+    `.position`.
+    """
+    draft = Draft({}, 6, 8, None, read_edges(cut))
+    if isinstance(position, str) and "?" in position:
+        raise MinelabError("Text here names a screenshot. For a grid, use Position.parse(text).")
+    if isinstance(position, str | PathLike | bytes):
+        draft = draft.with_picture(open_picture(position))
+    elif position is not None:
+        draft = Draft.of(check_position(position))._replace(cut=draft.cut)
+    check_board_fits(draft.rows, draft.cols)
+    return Editor(draft)

@@ -5,8 +5,12 @@ import json
 import sys
 
 import pytest
+from PIL import Image
 
+from minelab import Position
 from minelab.cli import main
+from minelab.look import grid_looks
+from minelab.png import looks_png
 
 
 @pytest.fixture
@@ -66,6 +70,26 @@ def test_edges_are_walls_unless_they_are_cut(run):
     report = json.loads(run("solve - --json --cut left --cut right --density 50%", "111/???")[1])
     assert (report["cut"], report["density"]) == (["left", "right"], 0.5)
     assert report["probabilities"][1][1] == 0.2
+
+
+def test_a_screenshots_grid_and_doubts_come_before_its_chances(run, tmp_path):
+    grid = "0001??\n1102??\n?213??\n??????"
+    picture = looks_png(grid_looks(Position.parse(grid).grid))
+    (tmp_path / "shot.png").write_bytes(picture)
+    status, out, _ = run("solve shot.png --cut right")
+    assert status == 0
+    assert 0 < out.index(grid) < out.index("Doubts:") < out.index("Estimated chance")
+    _, out, err = run("solve - --json --mines 6", io.BytesIO(picture))
+    assert json.loads(out) == json.loads(run("solve - --json --mines 6", grid)[1]) and grid in err
+    same = err.splitlines()[0].removeprefix("Read a screenshot as").removesuffix(":")
+    status, out, err = run(f"solve shot.png --mines 1 {same}")
+    assert status == 2 and grid in out and "total of 1" in err
+
+
+def test_a_picture_of_no_board_is_refused_in_the_commands_own_terms(run, tmp_path):
+    Image.new("RGB", (200, 100)).save(tmp_path / "shot.png")
+    assert "--box, --rows and --cols" in run("solve shot.png")[2]
+    assert "LEFT,TOP,RIGHT,BOTTOM" in run("solve shot.png --box 1,2")[2]
 
 
 def test_why_counts_from_zero(run):

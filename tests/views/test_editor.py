@@ -1,9 +1,19 @@
+from dataclasses import replace
+
 import pytest
+from PIL import Image
 from test_play_reasons import marked, too_hard  # noqa: F401
 from test_widgets import click, open_widgets
 
 from minelab import Game, MinelabError, Position, editor
+from minelab.look import grid_looks
+from minelab.png import as_png, looks_png
+from minelab.screenshots import read_screenshot
+from minelab.views import draft
 from minelab.views.heatmap.content import describe
+
+SHOWN = Position.parse("0001??/1102??/?213??/??????")
+PICTURE = looks_png(grid_looks(SHOWN.grid))
 
 
 def edit(text, mines=None):
@@ -13,6 +23,15 @@ def edit(text, mines=None):
 def paste(view, text):
     view.text.pasted.value = text
     view.text.button.click()
+
+
+def upload(view, data):
+    for piece, part in enumerate((data[:50], data[50:])):
+        view.intake._receive(None, {"piece": piece, "last": piece == 1}, [memoryview(part)])
+
+
+def shown(control):
+    return control.layout.display != "none"
 
 
 def test_clicks_and_keys_set_cells_and_the_text_follows():
@@ -128,3 +147,95 @@ def test_the_editor_and_a_heatmap_suggest_the_same_cell():
     assert describe(view.position).outline == (1, 0)
     assert "reveal (1, 0)" in view.action.value and marked(view) == {(1, 0): "target"}
     assert marked(edit("1?1?")) == {(0, 1): "mine", (0, 3): "target"}
+
+
+def test_a_pasted_grid_keeps_the_total_unless_it_has_its_own():
+    view = edit("???", mines=2)
+    paste(view, "?1?/???")
+    assert view.position.mines == 2 and "Mines is still 2" in view.message.value
+    paste(view, "?1?/???/mines: 1")
+    assert view.position.mines == 1
+
+
+@pytest.mark.parametrize(("text", "mark"), [(".1?", "."), ("x1?", "x"), ("-1?", "-")])
+def test_notes_name_the_editors_own_menus(text, mark):
+    view = edit("?")
+    paste(view, text)
+    assert f"the menu “{mark}” is" in view.message.value and "dialect" not in view.message.value
+    assert [name for name, menu in view.text.meanings.items() if shown(menu)] == [mark]
+
+
+def test_a_cut_edge_gives_estimates_and_sets_the_total_aside():
+    view = edit("111/???", mines=1)
+    assert "flag (1, 1)" in view.action.value
+    view.edges["left"].value = view.edges["right"].value = True
+    assert "flag" not in view.action.value and "estimates at a density of 21%" in view.action.value
+    assert marked(view) == {(1, 0): "target"} and view.position.mines is None
+    assert shown(view.density) and not shown(view.total)
+    click(view, 1, 1, "w")
+    assert "estimate, 49%" in view.message.value
+    view.density.value = "50%"
+    assert "reveal (1, 1), which has the lowest risk, 20%" in view.action.value
+    view.density.value = "lots"
+    assert 'role="alert"' in view.message.value and view.density.value == "50%"
+    for _ in range(3):
+        view.undo_button.click()
+    assert view.position.mines == 1 and not view.edges["left"].value
+    assert editor(view.position, cut="left").edges["left"].value
+
+
+def test_the_editor_opens_a_screenshots_path_or_bytes(tmp_path):
+    (tmp_path / "shot.png").write_bytes(PICTURE)
+    for source in (PICTURE, tmp_path / "shot.png", str(tmp_path / "shot.png")):
+        assert editor(source).position == SHOWN
+    for source, message in [("1??", "Position.parse"), ("no.png", "Cannot read"), (b"", "PNG")]:
+        with pytest.raises(MinelabError, match=message):
+            editor(source)
+
+
+def test_a_screenshot_asks_for_its_total_and_suggests_the_levels():
+    game = Game(9, 9, 10, seed=5, start="opening")
+    game.reveal(4, 4)
+    view, picture = edit("?2?", mines=2), looks_png(grid_looks(game.position.grid))
+    upload(view, picture)
+    assert view.position == game.position.without_total()
+    assert "How many mines" in view.doubts.value and shown(view.level_button)
+    view.level_button.click()
+    upload(view, picture)
+    assert view.position == game.position and not shown(view.level_button)
+
+
+def test_a_file_with_no_board_loses_nothing():
+    view = edit("?2?")
+    upload(view, b"no picture")
+    assert "not a PNG" in view.message.value and view.position == Position.parse("?2?")
+    upload(view, as_png(Image.new("RGB", (200, 100))))
+    assert "Drag the corners" in view.doubts.value and "box=" not in view.doubts.value
+    assert view.screenshot.frame["box"] == (0, 0, 200, 100) and not view.action.value
+    view.undo_button.click()
+    assert view.position == Position.parse("?2?") and not shown(view.screenshot)
+
+
+def test_a_new_size_reads_the_picture_again():
+    view = editor(PICTURE)
+    view.rows.value = 3
+    assert view.screenshot.frame["rows"] == 3 and view.position.grid != SHOWN.grid[:3]
+    view.rows.value = 4
+    assert view.position == SHOWN
+
+
+def test_doubts_are_ringed_until_they_are_mended_or_accepted(monkeypatch):
+    twos = SHOWN.cells_showing(2)
+    wrong = SHOWN.with_cells(dict.fromkeys(twos, 7))
+    found = replace(read_screenshot(PICTURE), position=wrong, doubts=(*twos, (0, 0), (0, 3)))
+    monkeypatch.setattr(draft, "read_screenshot", lambda *_, **__: found)
+    view = editor(PICTURE)
+    assert {cell for cell, mark in marked(view).items() if mark == "doubt"} == set(found.doubts)
+    click(view, *twos[0], "2")
+    assert shown(view.mend_button) and view.mend_button.description == "Mend one look-alike too"
+    view.mend_button.click()
+    click(view, 0, 3)  # the brush holds 1, so this confirms the 1 and does not clear it
+    assert view.position == SHOWN and not shown(view.mend_button)
+    assert "In doubt: one cell" in view.doubts.value
+    view.accept_button.click()
+    assert "doubt" not in marked(view).values() and not view.screenshot.frame["rings"]
