@@ -5,7 +5,7 @@ const LABEL = "Paste, drop or upload a screenshot";
 
 function render({ model, el }) {
   el.innerHTML = `<button class="jupyter-button minelab-intake">${LABEL}</button>
-    <input type="file" accept="image/*" hidden>`;
+    <input type="file" accept="image/*" style="display: none">`;
   const [button, input] = el.children;
   const panel = () => el.closest(".minelab-panel");
 
