@@ -34,6 +34,10 @@ def rounds(clues, count, pairs):
     return known
 
 
+def no_pairs(clues, size):
+    return []
+
+
 def reduces_one_of_a_pair(clues):
     known = {}
     for _ in range(12):
@@ -49,7 +53,7 @@ def with_a_queue(clues):
     return {cell: mine for step in steps for cell, mine in step.proved.items()}
 
 
-def clashes(clues, cell, mine, count=30, broken=lambda c: not 0 <= c.mines <= len(c.cells)):
+def clashes(clues, cell, mine, count=40, broken=lambda c: not 0 <= c.mines <= len(c.cells)):
     known = {cell: mine}
     for _ in range(count):
         for clue in reversed(clues):
@@ -63,6 +67,11 @@ def clashes_by_both_rules(clues, cell, mine):
 
 
 WRONG = {
+    "outside_is_full": [
+        lambda a, b: a.mines - b.mines == len(b.cells - a.cells),
+        lambda a, b: a.mines - 1 == len(a.cells - b.cells),
+    ],
+    "repeat_single_rule": [lambda clues: rounds(clues, 3, no_pairs), with_a_queue],
     "read_clue": [forgets_flags, flags_among_the_cells],
     "use_one_clue": [
         lambda clue: dict.fromkeys(clue.cells, clue.mines > 0),
@@ -75,18 +84,24 @@ WRONG = {
     ],
     "keep_deducing": [
         lambda clues: rounds(clues, 1, permutations),
-        lambda clues: rounds(clues, 12, combinations),
-        lambda clues: rounds(clues, 12, lambda clues, size: []),
+        lambda clues: rounds(clues, 40, combinations),
+        lambda clues: rounds(clues, 40, no_pairs),
+        lambda clues: rounds(clues, 3, permutations),
+        lambda clues: rounds(clues, 6, permutations),
         reduces_one_of_a_pair,
     ],
     "leads_to_clash": [
         lambda *args: clashes(*args, count=0),
+        lambda *args: clashes(*args, count=3),
+        lambda *args: clashes(*args, count=6),
         lambda *args: clashes(*args, broken=lambda clue: clue.mines < 0),
         lambda *args: clashes(*args, broken=lambda clue: clue.mines > len(clue.cells)),
         clashes_by_both_rules,
     ],
 }
 RIGHT = {
+    "outside_is_full": [lambda a, b: len(a.cells - b.cells) + b.mines == a.mines],
+    "repeat_single_rule": [lambda clues: rounds(clues, len(clues), no_pairs)],
     "read_clue": [plain_pair],
     "use_one_clue": [single_rule],
     "use_two_clues": [by_regions, overlap_rule],

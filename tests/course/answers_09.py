@@ -76,7 +76,25 @@ def branches(states, cell):
             yield (rest, mines + mine), ways
 
 
+def one_clue(new, add):
+    """The fill-in step, with these in its two blanks."""
+
+    def step(counts):
+        after = {}
+        for needed, ways in counts.items():
+            for left in [needed, new(needed)]:
+                if left >= 0:
+                    after[left] = after.get(left, 0) + add(ways)
+        return after
+
+    return step
+
+
 WRONG = {
+    "one_clue_step": [
+        one_clue(lambda needed: needed + 1, lambda ways: ways),
+        one_clue(lambda needed: needed - 1, lambda ways: 1),
+    ],
     "backtrack_layouts": [
         lambda clues, cells: (one for one in lazy_subsets(cells) if agrees(one, clues)),
         prunes_only_at_the_end,
@@ -102,6 +120,7 @@ WRONG = {
     ],
 }
 RIGHT = {
+    "one_clue_step": [one_clue(lambda needed: -1 + needed, lambda ways: ways * 1)],
     "backtrack_layouts": [grown_cell_by_cell],
     "split_frontier": [flooded_parts],
     "convolve_tallies": [lambda a, b: added_up(tally_pairs(a, b))],

@@ -1,19 +1,49 @@
 """Lesson 05: what can logic prove?"""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import permutations
 from typing import Any
 
 from minelab.course.boards import random_positions
 from minelab.course.checker.answers import Wrong, cell_map, cell_set, items
 from minelab.course.checker.registry import Case, exercise
-from minelab.course.pictures import picture
+from minelab.course.pictures import Picture, picture
 from minelab.errors import quote
-from minelab.grid import FLAG, UNKNOWN, Cell, neighbours
+from minelab.game import Game
+from minelab.grid import FLAG, UNKNOWN, Cell, all_cells, neighbours
 from minelab.look import Looks
 from minelab.position import Position
 from minelab.solver import logic
 from minelab.solver.clues import Clue, clues_of
+from minelab.words import counted
+
+CHAINS = ["?1" * 7, "?1" * 30]  # each round of the single rule gets only one clue further
+
+
+def read_all(position: Position, read: Callable[[Position, Cell], Any]) -> list[Clue]:
+    """What `read` makes of each opened cell that has something left to say."""
+    pairs = [read(position, cell) for cell in clues_of(position)]
+    return [Clue(frozenset(cells), mines) for cells, mines in pairs]
+
+
+def play_by_logic(
+    game: Game, read: Callable[..., Any], deduce: Callable[..., Any]
+) -> list[Picture]:
+    """Open the middle, and then all that is proved safe, with a picture of each turn."""
+    game.reveal(game.rows // 2, game.cols // 2)
+    frames: list[Picture] = []
+    while game.status == "playing":
+        known = deduce(read_all(game.position, read))
+        safe = sorted(cell for cell in known if not known[cell])
+        if not safe:
+            stuck = "The rules prove no cell safe, so they stop here."
+            return [*frames, picture(game, stuck, chances=known)]
+        caption = f"The rules prove {counted(len(safe), 'cell')} safe, ringed in blue. Open those."
+        frames += [picture(game, "What can you prove?")]
+        frames += [picture(game, caption, chances=known, ring=safe)]
+        for cell in safe:
+            game.reveal(cell)
+    return [*frames, picture(game, f"The game is {game.status}.", mines=game.mine_cells)]
 
 
 def tidy_clue(value: Any) -> tuple[list[Cell], Any]:
@@ -28,101 +58,134 @@ def _draw_clue(answer: tuple[list[Cell], int], case: Case) -> Looks:
     return picture(case.args[0], clues=[case.args[1]], ring=answer[0]).looks
 
 
-def _positions(fixed: dict[str, str], count: int, seed: int) -> Iterator[tuple[Position, str]]:
-    """The fixed positions with their advice, then random ones."""
-    for text, advice in fixed.items():
-        yield Position.parse(text), advice
+def _positions(texts: list[str], count: int, seed: int) -> Iterator[Position]:
+    """These positions, and then random ones."""
+    yield from map(Position.parse, texts)
     for position in random_positions(count, seed=seed, side=5, unknown=12, flags=True):
         if position.rows * position.cols > 6:
-            yield position, ""
+            yield position
 
 
 def _numbers() -> Iterator[Case]:
-    fixed = {
-        "?1?": "A neighbour is one of the clue's cells if position[other] == UNKNOWN.",
-        "F2?": "A flag is a mine already found: it lowers the count, and is not one of the cells.",
-        "?1/?1": "Opened neighbours are not among a clue's cells.",
-        "1?/??/??": "Only the cells that touch the number belong to its clue.",
-    }
-    for position, advice in _positions(fixed, 15, seed=50):
-        for cell in clues_of(position):
-            yield Case(position, cell, board=picture(position, clues=[cell]), advice=advice)
+    for position in _positions(["?1?", "F2?", "?1/?1", "1?/??/??", "F1/11"], 15, seed=50):
+        for cell in all_cells(position.rows, position.cols):
+            if position[cell] >= 0:
+                yield Case(position, cell, board=picture(position, clues=[cell]))
+
+
+def _misread(yours: tuple[list[Cell], int], case: Case, _: object) -> str | None:
+    (cells, mines), (position, cell) = yours, case.args
+    if not set(cells) <= set(neighbours(cell, position.rows, position.cols)):
+        return "Only the cells that touch the number belong to its clue."
+    if any(position[other] != UNKNOWN for other in cells):
+        return "Flags and opened cells are not among a clue's cells."
+    if mines == position[cell] and position.around(cell, FLAG):
+        return "A flag is a mine already found, so it lowers the count."
+    return None
 
 
 @exercise(
     cases=_numbers,
     tidy=tidy_clue,
     draw=_draw_clue,
+    diagnose=_misread,
     hints=[
         "Loop over `neighbours(cell, position.rows, position.cols)`, and look at what each shows.",
         "Start with no cells and `mines = position[cell]`. An unknown neighbour changes the "
         "first, and a flag changes the second.",
-        "If `position[other] == UNKNOWN`, add `other` to a set. If it is `FLAG`, do `mines -= 1`. "
+        "If `position[other] == UNKNOWN`, add `other` to a list. If it is `FLAG`, do `mines -= 1`. "
         "End with `return Clue(frozenset(cells), mines)`.",
     ],
 )
 def read_clue(position: Position, cell: Cell) -> Clue:
-    cells = set()
+    cells = []
     mines = position[cell]
     for other in neighbours(cell, position.rows, position.cols):
         if position[other] == UNKNOWN:
-            cells.add(other)
+            cells.append(other)
         elif position[other] == FLAG:
             mines -= 1
     return Clue(frozenset(cells), mines)
 
 
 def _single_clues() -> Iterator[Case]:
-    fixed = {
-        "?0?": "A clue that needs no mines proves that all its cells are safe.",
-        "?2?": "A clue that needs as many mines as it has cells proves that all are mines.",
-        "?1?": "When a clue proves nothing, return an empty dictionary.",
-    }
-    for position, advice in _positions(fixed, 15, seed=51):
+    for position in _positions(["?0?", "?2?", "?1?"], 15, seed=51):
         for cell, clue in clues_of(position).items():
-            yield Case(clue, board=picture(position, clues=[cell]), advice=advice)
+            yield Case(clue, board=picture(position, clues=[cell]))
+
+
+def _single_slip(yours: dict[Cell, bool], case: Case, _: object) -> str | None:
+    (clue,) = case.args
+    if not use_one_clue(clue):
+        return "This clue leaves its cells in doubt, so return an empty dictionary."
+    if yours.keys() == clue.cells:
+        return "True stands for a mine, and False for a safe cell."
+    if not yours and clue.mines:
+        return "A clue that needs as many mines as it has cells proves that all are mines."
+    return None if yours else "A clue that needs no mines proves that all its cells are safe."
 
 
 @exercise(
     cases=_single_clues,
+    diagnose=_single_slip,
     tidy=cell_map,
     hints=[
         "There are three cases. Compare `clue.mines` with 0, and with `len(clue.cells)`.",
         "In the first two cases every cell gets the same value. In the third, return `{}`.",
-        "`dict.fromkeys(clue.cells, False)` says that all the cells are safe.",
+        "Start with `proved = {}`. Loop `for cell in clue.cells`, and set `proved[cell] = False` "
+        "if the clue needs no mines.",
     ],
 )
 def use_one_clue(clue: Clue) -> dict[Cell, bool]:
-    if clue.mines == 0:
-        return dict.fromkeys(clue.cells, False)
-    if clue.mines == len(clue.cells):
-        return dict.fromkeys(clue.cells, True)
-    return {}
+    proved = {}
+    for cell in clue.cells:
+        if clue.mines == 0:
+            proved[cell] = False
+        elif clue.mines == len(clue.cells):
+            proved[cell] = True
+    return proved
 
 
 def _clue_pairs() -> Iterator[Case]:
-    fixed = {
-        "???/11?": "If a has no cells outside b, the rule can still clear b's other cells.",
-        "???/12?": "",
-        "????/?12?": "The rule applies even when each clue has cells that the other lacks.",
-        "?????/?121?": "The rule applies even when each clue has cells that the other lacks.",
-    }
-    for position, advice in _positions(fixed, 12, seed=52):
+    for position in _positions(["???/11?", "???/12?", "????/?12?", "?????/?121?"], 12, seed=52):
         for (first, a), (second, b) in permutations(clues_of(position).items(), 2):
             if a.cells & b.cells:
-                board = picture(position, clues=[first, second])
-                said = (
-                    advice if logic.overlap_rule(a, b) else "The rule proves nothing in this order."
-                )
-                yield Case(a, b, board=board, advice=said)
+                yield Case(a, b, board=picture(position, clues=[first, second]))
+
+
+@exercise(
+    cases=_clue_pairs,
+    hints=[
+        "The cells that only `a` sees are its cells, less those of `b`.",
+        "The shared cells hold at most as many mines as `b` needs. The rest are pushed out.",
+    ],
+)
+def outside_is_full(a: Clue, b: Clue) -> bool:
+    only_a = a.cells - b.cells
+    pushed_out = a.mines - b.mines
+    return pushed_out == len(only_a)
+
+
+def _overlap_slip(yours: dict[Cell, bool], case: Case, _: object) -> str | None:
+    a, b = case.args
+    if yours.keys() & a.cells & b.cells:
+        return "Leave out the cells that both clues see."
+    if not outside_is_full(a, b):
+        return "With the clues in this order, the rule proves nothing."
+    if yours and all(yours.values()) and yours.keys() == a.cells - b.cells:
+        return "The rule also proves that the cells that only b sees are safe."
+    if not yours and a.cells <= b.cells:
+        return "Even when a has no cells outside b, the rule can clear b's other cells."
+    return None
 
 
 @exercise(
     cases=_clue_pairs,
     tidy=cell_map,
+    diagnose=_overlap_slip,
     hints=[
         "Name the two outer regions first: `only_a = a.cells - b.cells`, and `only_b` likewise.",
-        "The rule applies when `a.mines - b.mines == len(only_a)`. Otherwise return `{}`.",
+        "The rule applies when `outside_is_full(a, b)`. Otherwise return `{}`.",
         "When it applies, map each cell of `only_a` to `True` and each cell of `only_b` to "
         "`False`. The shared cells stay out of the answer.",
     ],
@@ -140,38 +203,60 @@ def use_two_clues(a: Clue, b: Clue) -> dict[Cell, bool]:
 
 
 def _clue_lists() -> Iterator[Case]:
-    again = "A new fact can make an earlier clue useful. Go round until nothing new is proved."
-    pairs = "Try the overlap rule on each pair of clues, in both orders."
-    both = "Reduce both clues before you give them to the overlap rule, and go round again."
-    fixed = {
-        "?1?": "When nothing can be proved, return an empty dictionary.",
-        "1?": "Try the single rule on each clue.",
-        "?1?1": again,
-        "???/11?": pairs,
-        "???/?11": pairs,
-        "???/12?": "The rules prove nothing here.",
-        "??2/?3?/?2?": both,
-        "0??1/??32/????": both,
-        "?1?1?1?1": again,
-        "?????/?121?": again,
-    }
-    for position, advice in _positions(fixed, 30, seed=53):
-        yield Case(list(clues_of(position).values()), board=position, advice=advice)
+    texts = ["?1?", "1?", "?1?1", "???/11?", "???/?11", "???/12?", "??2/?3?/?2?", "0??1/??32/????"]
+    for position in _positions([*texts, "?????/?121?", *CHAINS], 30, seed=53):
+        clues = list(clues_of(position).values())
+        yield Case(clues, board=position)
+        if str(position) in CHAINS:
+            yield Case(clues[::-1], board=position)
+
+
+def _stopped_early(yours: dict[Cell, bool], case: Case, _: object) -> str | None:
+    """Say which rule could still prove more, if all that the answer claims is true."""
+    (clues,) = case.args
+    if not yours.items() <= keep_deducing(clues).items():
+        return None
+    now = [logic.reduced(clue, yours) for clue in clues]
+    if any(map(use_one_clue, now)):
+        if not yours:
+            return "The single rule proves something here."
+        return "What you have found makes a clue useful. Go round until a round proves nothing."
+    return "The overlap rule proves more. Try it on every pair of reduced clues, in both orders."
 
 
 @exercise(
     cases=_clue_lists,
     tidy=cell_map,
+    diagnose=_stopped_early,
     hints=[
-        "Keep a dictionary `known`. Each round, reduce every clue by it and try both rules.",
-        "In a round, collect what the rules prove in a new dictionary, `found`. Two loops, "
-        "`for a in now` and `for b in now`, give every pair in both orders.",
-        "Inside `while True`: make `now = [reduced(clue, known) for clue in clues]` and fill "
-        "`found`. If it is empty, return `known`. Otherwise `known.update(found)`.",
+        "Each round takes out of the clues everything that has been proved so far.",
+        "A round puts what it proves into `found`. Stop when that is still empty at its end.",
+    ],
+)
+def repeat_single_rule(clues: list[Clue]) -> dict[Cell, bool]:
+    known: dict[Cell, bool] = {}
+    while True:
+        now = [logic.reduced(clue, known) for clue in clues]
+        found = {}
+        for clue in now:
+            found.update(logic.single_rule(clue))  # the package's use_one_clue
+        if found == {}:
+            return known
+        known.update(found)
+
+
+@exercise(
+    cases=_clue_lists,
+    tidy=cell_map,
+    diagnose=_stopped_early,
+    hints=[
+        "Keep all of `repeat_single_rule`. Only the part that fills `found` has to grow.",
+        "Two loops, `for a in now` and inside it `for b in now`, give every pair in both orders.",
+        "Inside both loops, do `found.update(use_two_clues(a, b))`.",
     ],
 )
 def keep_deducing(clues: list[Clue]) -> dict[Cell, bool]:
-    # `logic` holds the package's copies of the page's three functions. Either will do.
+    # `logic` holds the package's versions of the two rules. Your own will do as well.
     known: dict[Cell, bool] = {}
     while True:
         now = [logic.reduced(clue, known) for clue in clues]
@@ -186,23 +271,30 @@ def keep_deducing(clues: list[Clue]) -> dict[Cell, bool]:
 
 
 def _suppositions() -> Iterator[Case]:
-    fixed = {
-        "1?": "A clue clashes if it needs more mines than it has cells left.",
-        "0?": "A clue clashes if it needs fewer than 0 mines.",
-        "?1?": "A supposition that leads to no clash gives False.",
-        "12?1/????": "A clash may take several rounds of the single rule to appear.",
-        "????/1?11": "Follow the supposition with the single rule only, not the overlap rule.",
-    }
-    for position, advice in _positions(fixed, 6, seed=54):
-        for cell in position.unknown:
+    for position in _positions(["1?", "0?", "?1?", "12?1/????", "????/1?11", *CHAINS], 6, seed=54):
+        clues, is_chain = list(clues_of(position).values()), str(position) in CHAINS
+        for cell in position.unknown[:1] if is_chain else position.unknown:
             for mine in True, False:
-                board = picture(position, ring=[cell], mines=[cell] * mine)
-                clues = list(clues_of(position).values())
-                yield Case(clues, cell, mine, board=board, advice=advice)
+                board = picture(position, ring=[cell], mines=[cell] if mine else [])
+                # Along a chain in its own order, one round would reach the end.
+                yield Case(clues[::2] + clues[1::2], cell, mine, board=board)
+
+
+def _missed_clash(yours: bool, case: Case, _: object) -> str | None:
+    clues, cell, mine = case.args
+    if yours:
+        return "With the single rule alone, this supposition breaks no clue."
+    broken = [left for clue in clues if not (left := logic.reduced(clue, {cell: mine})).possible]
+    if not broken:
+        return "This clash appears only later. Go round until a round proves nothing."
+    if broken[0].mines < 0:
+        return "A clue clashes if it needs fewer than 0 mines."
+    return "A clue clashes if it needs more mines than it has cells left."
 
 
 @exercise(
     cases=_suppositions,
+    diagnose=_missed_clash,
     hints=[
         "This is the loop that repeats until nothing changes, but it starts from "
         "`known = {cell: mine}`.",

@@ -10,7 +10,7 @@ from minelab.course.checker.answers import cell as as_cell
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson06 import as_sets
 from minelab.course.exercises.lesson08 import as_tally
-from minelab.course.pictures import picture
+from minelab.course.pictures import Picture, picture
 from minelab.errors import quote
 from minelab.grid import UNKNOWN, Cell, all_cells
 from minelab.layouts import uncover
@@ -18,10 +18,11 @@ from minelab.look import Looks
 from minelab.position import Position
 from minelab.solver.clues import Clue, clues_of, frontier_of
 from minelab.solver.logic import reduced
+from minelab.words import counted
 
 State = tuple[tuple[Clue, ...], int]  # what is left of the clues, and the mines placed so far
 MANY = 18  # on this many cells, `backtrack_layouts` must prune
-WIDEST = 8  # the most clues that `narrow_order` may have open at once
+WIDEST = 8  # the most clues that `narrow_order` may leave half-done at once
 
 
 def _clues(position: Position) -> list[Clue]:
@@ -32,25 +33,69 @@ def _frontier(position: Position) -> list[Cell]:
     return sorted(frontier_of(_clues(position)))
 
 
+def clues_and_frontier(position: Position) -> tuple[list[Clue], list[Cell]]:
+    return _clues(position), _frontier(position)
+
+
+def wall(cols: int) -> tuple[Position, list[Clue], list[Cell]]:
+    """A row of clues between two covered rows, with its cells column by column."""
+    position = Position([[UNKNOWN] * cols, [2] + [3] * (cols - 2) + [2], [UNKNOWN] * cols])
+    return position, _clues(position), sorted(_frontier(position), key=lambda cell: cell[::-1])
+
+
+def search_frames(position: Position) -> list[Picture]:
+    """A picture of each decision that backtracking makes."""
+    clues, cells = clues_and_frontier(position)
+    frames = []
+
+    def search(known: dict[Cell, bool]) -> None:
+        cell = cells[len(known)]
+        for mine in (False, True):
+            now = known | {cell: mine}
+            fits = all(reduced(clue, now).possible for clue in clues)
+            if not fits:
+                verdict = "A clue is broken, so turn back."
+            elif len(now) < len(cells):
+                verdict = "No clue is broken, so go on."
+            else:
+                verdict = "Every cell is decided: this is a layout."
+            caption = f"Try {cell} as {'a mine' if mine else 'safe'}. {verdict}"
+            mines, safe = [c for c in now if now[c]], {c: 0 for c in now if not now[c]}
+            frames.append(picture(position, caption, mines=mines, chances=safe, ring=[cell]))
+            if fits and len(now) < len(cells):
+                search(now)
+
+    search({})
+    return frames
+
+
+def print_states(states: Mapping[State, int]) -> None:
+    for (clues, mines), ways in states.items():
+        print(f"{counted(ways, 'way')} to reach this state, with {counted(mines, 'mine')} placed:")
+        for clue in clues:
+            print(f"    a clue needs {clue.mines} in {sorted(clue.cells)}")
+
+
 def _positions(*texts: str) -> Iterator[Position]:
     yield from map(Position.parse, texts)
     yield from random_positions(20, seed=90, unknown=8)
 
 
 def _search_cases() -> Iterator[Case]:
-    advice = {
-        "1?": "With no cell left and no clue broken there is one layout, so return [set()]. "
-        "A layout from the mine branch needs that mine added.",
-        "2?": "A clue that needs more mines than it has cells is broken.",
-    }
-    texts = ["0?", "?1?", "?1?1?", "????/?12?", "?/1/?/1/?", "????????/?100001?/????????"]
-    for position in _positions(*advice, *texts):
-        yield Case(
-            _clues(position),
-            _frontier(position),
-            board=position,
-            advice=advice.get(str(position), ""),
-        )
+    texts = ["1?", "2?", "0?", "?1?", "?1?1?", "????/?12?", "?/1/?/1/?"]
+    for position in _positions(*texts, "????????/?100001?/????????"):
+        yield Case(*clues_and_frontier(position), board=position)
+
+
+def _search_slip(yours: list[set[Cell]], case: Case, _: object) -> str | None:
+    clues, cells = case.args
+    if not all(clue.possible for clue in clues):
+        return "A clue that needs more mines than it has cells is broken."
+    if not yours:
+        return "With no cell left and no clue broken there is one layout, so return [set()]."
+    if not any(yours):
+        return "Your layouts are empty. Each one from the mine branch needs that mine added."
+    return None
 
 
 def _pruning(search: Callable[..., Any], clues: list[Clue], cells: list[Cell]) -> Any:
@@ -84,6 +129,7 @@ def _pruning(search: Callable[..., Any], clues: list[Clue], cells: list[Cell]) -
 @exercise(
     cases=_search_cases,
     observe=_pruning,
+    diagnose=_search_slip,
     tidy=as_sets,
     hints=[
         "Two cases need no recursion. If a clue is broken there is no layout: `[]`. Otherwise, "
@@ -107,7 +153,8 @@ def backtrack_layouts(clues: list[Clue], cells: list[Cell]) -> list[set[Cell]]:
 def _part_cases() -> Iterator[Case]:
     bridge = Position.parse("?1?1?1?")
     left, middle, right = _clues(bridge)
-    yield Case([left, right, middle], board=bridge, advice="One clue can join two earlier parts.")
+    tip = "One clue can join two earlier parts."
+    yield Case([left, right, middle], board=bridge, advice=lambda parts: tip if parts[1:] else None)
     for position in _positions("?1?", "?1??1?", "?1?1??1?", "?/1/?/?/1/?", "1???1/?????/??1??"):
         yield Case(_clues(position), board=position)
 
@@ -137,16 +184,26 @@ def split_frontier(clues: list[Clue]) -> list[set[Cell]]:
 
 
 def _tally_cases() -> Iterator[Case]:
-    yield Case({1: 2}, {1: 3}, advice="The mines add up, and the numbers of layouts multiply.")
-    yield Case({1: 1, 2: 1}, {1: 1, 2: 1}, advice="Both 1 + 2 and 2 + 1 make 3. Add them up.")
+    yield Case({1: 2}, {1: 3})
+    yield Case({1: 1, 2: 1}, {1: 1, 2: 1})
     yield Case({0: 1}, {2: 5, 4: 1})
     yield Case({}, {1: 2}, advice="If one part has no layout, the two together have none.")
     for n in range(1, 9):
         yield Case({k: k * n % 7 + 1 for k in range(n)}, {k: k + n for k in range(n % 3, 6, 2)})
 
 
+def _tally_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
+    pairs = [(m + n, x, y) for m, x in case.args[0].items() for n, y in case.args[1].items()]
+    if pairs and yours == {mines: x * y for mines, x, y in pairs}:
+        return "Several pairs give the same number of mines. Add each to what is already there."
+    if pairs and yours == {mines: x + y for mines, x, y in pairs}:
+        return "The mines add up, but the numbers of layouts multiply."
+    return None
+
+
 @exercise(
     cases=_tally_cases,
+    diagnose=_tally_slip,
     tidy=as_tally,
     hints=[
         "Pair every entry of `a` with every entry of `b`: a loop inside a loop.",
@@ -162,13 +219,52 @@ def convolve_tallies(a: dict[int, int], b: dict[int, int]) -> dict[int, int]:
     return both
 
 
+def _count_cases() -> Iterator[Case]:
+    for counts in [{1: 1}, {1: 1, 0: 1}, {1: 1, 0: 2}, {3: 1, 2: 4, 1: 6, 0: 4}, {2: 5}]:
+        yield Case(counts)
+
+
+def _count_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
+    if yours == one_clue_step(dict.fromkeys(case.args[0], 1)):
+        return "An entry stands for several ways, and all of them move on: add its whole count."
+    return None
+
+
+@exercise(
+    cases=_count_cases,
+    tidy=as_tally,
+    diagnose=_count_slip,
+    hints=[
+        "If this cell is a mine, the clue needs one mine fewer from the cells after it.",
+        "The entry `{0: 2}` stands for two beginnings. Both of them lead to the new entry.",
+    ],
+)
+def one_clue_step(counts: dict[int, int]) -> dict[int, int]:
+    after: dict[int, int] = {}
+    for needed, ways in counts.items():
+        for new in [needed, needed - 1]:
+            if new >= 0:
+                after[new] = after.get(new, 0) + ways
+    return after
+
+
 def _step_cases() -> Iterator[Case]:
-    advice = "Each old state adds its whole count to every unbroken state that it leads to."
     for position in _positions("1?", "?1?", "??/1?", "??/2?", "????/?12?"):
         states: dict[State, int] = {(tuple(_clues(position)), 0): 1}
         for cell in _frontier(position):
-            yield Case(states, cell, board=picture(position, ring=[cell]), advice=advice)
+            yield Case(states, cell, board=picture(position, ring=[cell]))
             states = sweep_step(states, cell)
+
+
+def _step_slip(yours: dict[State, int], case: Case, _: object) -> str | None:
+    right = sweep_step(*case.args)
+    if yours.keys() == right.keys():
+        return "The states are right. Each old state adds its whole count to those it leads to."
+    if {clues for clues, _ in yours} == {clues for clues, _ in right}:
+        return "The clues are right. The second half of a state goes up by 1 only for a mine."
+    if not all(clue.possible for clues, _ in yours for clue in clues):
+        return "One of your states has a broken clue. Leave those out."
+    return None
 
 
 def _as_states(value: Any) -> dict[Any, Any]:
@@ -180,11 +276,12 @@ def _as_states(value: Any) -> dict[Any, Any]:
 @exercise(
     cases=_step_cases,
     tidy=_as_states,
+    diagnose=_step_slip,
     hints=[
         "Each old state leads to at most two new ones: the cell is safe, or it is a mine.",
-        "Loop with `for (clues, mines), ways in states.items()`. Reduce the clues, and go on only "
-        "if none is broken. A key must hold them as a tuple, since a list cannot be a key.",
-        "With `state = (new_clues, mines + mine)`, the merge is "
+        "Loop with `for (clues, mines), ways in states.items()`. Inside that, loop over "
+        "`[False, True]`, get `rest = decide(clues, cell, mine)`, and go on if not `broken(rest)`.",
+        "The new `state` is `(rest, mines + 1)` for a mine, or else `(rest, mines)`. The merge is "
         "`after[state] = after.get(state, 0) + ways`.",
     ],
 )
@@ -223,7 +320,7 @@ def _as_order(value: Any) -> list[Cell]:
 
 
 def _widest(order: list[Cell], case: Case) -> tuple[list[Cell], list[Cell]]:
-    """The cells decided when the most clues are open, and the places of those clues."""
+    """The cells decided when the most clues are half-done, and the places of those clues."""
     clues = clues_of(case.board)
     moments = []
     for end in range(len(order) + 1):
@@ -240,8 +337,8 @@ def _judge_order(order: list[Cell], case: Case) -> None:
     passed, opened = _widest(order, case)
     if len(opened) > WIDEST:
         raise Wrong(
-            f"After {passed[-1]}, {len(opened)} clues are open at once. The limit is {WIDEST}. "
-            "Each order is drawn at its widest: decided cells in blue, open clues in green."
+            f"After {passed[-1]}, {len(opened)} clues are half-done. The limit is {WIDEST}. "
+            "Each order is drawn at its widest: decided cells in blue, half-done clues in green."
         )
 
 
@@ -257,9 +354,9 @@ def _draw_order(order: list[Cell], case: Case) -> Looks:
     draw=_draw_order,
     hints=[
         "Sorting by row or by column fails on a frontier with a bend. Follow the clues instead.",
-        "Close an open clue before you open new ones: choose a clue, and append all its cells "
+        "Finish a clue before you start new ones: choose a clue, and append all its cells "
         "that are not in the order yet. Which clue is best to choose next?",
-        "Among the unfinished clues, prefer those that are open. Of these, take the one with the "
+        "Among the unfinished clues, prefer the half-done ones. Of these, take the one with the "
         "fewest cells still to do. Repeat until every clue is finished.",
     ],
 )
