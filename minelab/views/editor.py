@@ -19,8 +19,9 @@ from minelab.views.board import Board, check_board_fits
 from minelab.views.board_and_heatmap import Table
 from minelab.views.draft import Draft
 from minelab.views.heatmap.live import LiveHeatmap
-from minelab.views.panel import Panel, button, message_html, message_line, switch, toolbar
+from minelab.views.panel import button, message_html, message_line, switch, toolbar
 from minelab.views.preview import with_preview
+from minelab.views.reason import Reasoning
 from minelab.views.screenshot import Intake, ScreenshotView
 from minelab.views.text_form import TextForm
 from minelab.views.throttle import Throttle
@@ -31,7 +32,7 @@ BRUSHES = {"Unknown": "?", "Flag": "f"} | {str(n): str(n) for n in range(9)} | {
 WIDEST_BESIDE_TWO = 16  # columns of a board that leaves room for a screenshot and a heatmap
 
 
-class Editor(Panel):
+class Editor(Reasoning):
     """What `editor` returns. `position` is the position on show, and can be set."""
 
     def __init__(self, draft: Draft) -> None:
@@ -67,7 +68,8 @@ class Editor(Panel):
         self.text = TextForm(lambda: self.act(self._paste))
         self.action = message_line().add_class("minelab-action")
         self.doubts = message_line().add_class("minelab-verdict")
-        self.table = Table(self.board, [self.doubts, self.action, self.message], self._paint)
+        words = [self.doubts, self.action, self.message, self.reason]
+        self.table = Table(self.board, words, self._paint)
         self.table.children = [self.table.children[0], self.screenshot, *self.table.children[1:]]
         boxes = self.rows, self.cols, self.total, self.density
         for box in boxes:
@@ -137,7 +139,8 @@ class Editor(Panel):
         caveat = f" Percentages are {self._part.model}." if draft.cut else ""
         self.action.value = message_html(move.text + caveat)
         chances = advice.chances if self.overlay.value else None
-        return grid_looks(draft.grid, chances=chances, marks=self.marks or {**move.marks, **doubts})
+        marks = self.marks or {**move.marks, **doubts}
+        return self.reason.drawn_on(grid_looks(draft.grid, chances=chances, marks=marks))
 
     def close(self) -> None:
         self._drawing.cancel()

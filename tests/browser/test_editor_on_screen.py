@@ -11,6 +11,7 @@ from test_boards import cell, expect_cell, press
 from minelab import Game, Position
 from minelab.look import grid_looks
 from minelab.png import as_png, looks_image, looks_png
+from minelab.solver.clues import clues_of, frontier_of
 
 SHOWN = Position.parse("0001??/1102??/?213??/??????")
 EDITOR = "from minelab import editor\nview = editor()\nview"
@@ -104,6 +105,11 @@ def test_an_expert_board_fits_a_laptop_and_no_key_loses_work(notebook, lab):
     press(page, "Use 99 mines")
     press(page, "Heatmap")
     expect(page.locator(".minelab-shot")).to_be_hidden()
+    expect_to_fit(page.locator("img.minelab-heatmap"))
+
+    row, col = next(iter(frontier_of(clues_of(game.position).values())))
+    cell(page, row, col).press("w")
+    expect(page.locator(".minelab-reason")).to_contain_text(f"({row}, {col}) is")
     expect_to_fit(page.locator("img.minelab-heatmap"))
 
     press(page, "Overlay")

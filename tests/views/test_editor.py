@@ -121,8 +121,8 @@ def test_an_ambiguous_x_is_settled_by_a_choice():
 def test_why_asks_about_a_flag_without_lifting_it():
     view = edit("1F?")
     click(view, 0, 1, "w")
-    assert "(0, 1) is a mine" in view.message.value
-    assert marked(view) == {(0, 0): "clue", (0, 1): "target"}
+    assert "(0, 1) is a mine" in view.reason.story["headline"]
+    assert marked(view) == {(0, 0): "clue", (0, 1): "mine"}
     assert view.position == Position.parse("1F?")
 
 
