@@ -2,8 +2,6 @@
 
 import copy
 import inspect
-import json
-import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -19,7 +17,6 @@ from minelab.course.checker.registry import Case, Exercise, find
 from minelab.course.checker.scorecard import score
 from minelab.errors import MinelabError, quote
 
-RESULTS_FILE = "MINELAB_RESULTS"  # `minelab check` names a file in this variable, to collect marks
 _KINDS = [
     (str, "text"),
     (bool, "True or False"),
@@ -37,7 +34,6 @@ def check(name: str, function: Callable[..., Any]) -> Result:
         result = _check(exercise, function)
     except MinelabError as error:
         return Result(str(name), "failed", str(error))
-    record(result)
     course = spelling(sys._getframe(1).f_globals)
     stuck = f'Stuck? Run {course}hint("{name}"), or {course}solution("{name}").'
     return result if result else replace(result, stuck=stuck, hints=tuple(exercise.hints))
@@ -46,12 +42,6 @@ def check(name: str, function: Callable[..., Any]) -> Result:
 def spelling(page: dict[str, Any]) -> str:
     """What goes before `hint` or `solution` on a page that has these global names."""
     return "course." if getattr(page.get("course"), "__name__", "") == "minelab.course" else ""
-
-
-def record(result: Result) -> None:
-    if path := os.environ.get(RESULTS_FILE):
-        with open(path, "a", encoding="utf-8") as file:
-            print(json.dumps([result.name, result.status]), file=file)
 
 
 def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:

@@ -1,12 +1,15 @@
 """What an exercise is, and where to find one by name."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 from minelab.course import exercises
 from minelab.course.checker.answers import plain
@@ -63,10 +66,25 @@ class Exercise:
 
     @property
     def lesson(self) -> str:
-        return self.solution.__module__.rpartition("lesson")[2][:2]
+        """A number such as "05" or, for a teacher's own exercise, the name of its module."""
+        return self.solution.__module__.removeprefix(f"{exercises.__name__}.lesson")
 
 
 _EXERCISES: dict[str, Exercise] = {}
+
+
+def load_exercises(file: str) -> None:
+    """Import a teacher's own file of exercises, as a notebook beside it would."""
+    path = Path(file).absolute()
+    if path.suffix != ".py" or not path.is_file():
+        raise MinelabError(f"There is no Python file {file}. Check the name and folder.")
+    try:
+        with patch.object(sys, "path", [str(path.parent), *sys.path]):
+            import_module(path.stem)
+    except Exception as error:
+        raise MinelabError(f"{file} raised {type(error).__name__}: {error}") from None
+    if path.stem not in {one.lesson for one in all_exercises().values()}:
+        raise MinelabError(f"{file} adds no exercise, or has the name of another module.")
 
 
 def exercise(**details: Any) -> Callable[[Function], Function]:
@@ -76,6 +94,7 @@ def exercise(**details: Any) -> Callable[[Function], Function]:
         new = Exercise(function, **details)
         if _EXERCISES.setdefault(new.name, new).lesson != new.lesson:
             raise MinelabError(f"Two lessons have an exercise called {new.name}.")
+        all_exercises.cache_clear()
         return function
 
     return register

@@ -143,8 +143,9 @@ def _judging_of(name: str) -> Iterator[None]:
 def _judge(name: str, function: Any) -> Answer:
     if not callable(function):
         return UNTOUCHED
-    if _is_minelabs(function):
-        return Answer("not attempted", note="This function is imported from minelab.")
+    home = str(getattr(getattr(function, "func", function), "__module__", "")).partition(".")[0]
+    if home in ("minelab", find(name).lesson):  # the second is the file of a teacher's exercise
+        return Answer("not attempted", note=f"This function is imported from {home}.")
     node = _definition(function)
     if node and is_shipped(node, find(name).lesson):
         said = f"{node.name} is the lesson's own function."
@@ -155,11 +156,6 @@ def _judge(name: str, function: Any) -> Answer:
     same = _same_code(function, find(name).solution)
     note = f'This is the code that solution("{name}") shows.' if same else ""
     return Answer("passed", function, note, result) if result else UNTOUCHED
-
-
-def _is_minelabs(function: Any) -> bool:
-    function = getattr(function, "func", function)  # a `partial`
-    return str(getattr(function, "__module__", "")).partition(".")[0] == "minelab"
 
 
 def _definition(function: Any) -> ast.FunctionDef | None:

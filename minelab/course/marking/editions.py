@@ -44,7 +44,9 @@ def title(lesson: Path) -> str:
 
 def exercises_of(lesson: str, first_edition: bool = False) -> list[str]:
     names = [name for name, one in all_exercises().items() if one.lesson == lesson]
-    return [n for n in names if not first_edition or n in _first_edition()["exercises"].split()]
+    if first_edition and lesson.isdigit():  # A teacher's own lesson has a name, and no editions.
+        return [name for name in names if name in _first_edition()["exercises"].split()]
+    return names
 
 
 def optional_exercises() -> set[str]:

@@ -33,22 +33,36 @@ class Notebook:
         return _page(self.cells)
 
     @cached_property
-    def exercises(self) -> list[str]:
-        """Every exercise that this lesson had in this edition, even one that has been deleted."""
-        code, known = "\n".join(self.cells), all_exercises()
-        checked = known.keys() & CHECKED.findall(code)
-        written = known.keys() & re.findall(r"(?m)^def\s+(\w+)", code)
+    def _mentioned(self) -> tuple[set[str], set[str]]:
+        """The names that are checked as exercises, and those that are defined as functions."""
+        code = "\n".join(self.cells)
+        return set(CHECKED.findall(code)), set(re.findall(r"(?m)^def\s+(\w+)", code))
+
+    @cached_property
+    def lessons(self) -> list[str]:
+        """Its own lesson first, and then any other that it checks, or a teacher's that it does."""
+        known = all_exercises()
+        checked, written = (sorted(known.keys() & names) for names in self._mentioned)
         # Files get renamed and tools strip metadata, so each sign stands in for the one before.
         signs = [str(self._label.get("lesson")), *re.findall(r"(?m)^# (\d\d) ·", self._prose)]
-        votes = Counter(known[name].lesson for name in sorted(checked | written))
+        votes = Counter(known[name].lesson for name in sorted({*checked, *written}))
         signs += [lesson for lesson, _ in votes.most_common(1)]
         signs += [one.name[:2] for one in lessons() if one.stem in self.path.stem]
-        own = [sign for sign in signs if exercises_of(sign)][:1]
-        numbers = sorted({*own, *(known[name].lesson for name in checked)})
-        old = [name for number in numbers for name in exercises_of(number, first_edition=True)]
-        new = [name for number in numbers for name in exercises_of(number)]
-        is_new = self._label or re.search(r"\bcourse\.(check|your_code)\(", code)
-        return new if is_new or (checked | written) & (set(new) - set(old)) else old
+        found = [sign for sign in signs if exercises_of(sign)][:1]
+        found += [known[name].lesson for name in checked]
+        return list(dict.fromkeys(found + [lesson for lesson in votes if not lesson.isdigit()]))
+
+    @cached_property
+    def first_edition(self) -> bool:
+        added = {name for lesson in self.lessons for name in exercises_of(lesson)}
+        added -= {name for lesson in self.lessons for name in exercises_of(lesson, True)}
+        new_calls = re.search(r"\bcourse\.(check|your_code)\(", "\n".join(self.cells))
+        return not (self._label or new_calls or added & set.union(*self._mentioned))
+
+    @cached_property
+    def exercises(self) -> list[str]:
+        """Every exercise that its lessons had in its edition, even one that has been deleted."""
+        return [name for one in self.lessons for name in exercises_of(one, self.first_edition)]
 
 
 _page = lru_cache(maxsize=64)(Page)  # An autosave changes the file, but seldom its code.

@@ -1,6 +1,7 @@
 """Find the statements of a notebook or a module that one name needs, without running any."""
 
 import ast
+import builtins
 import dis
 import re
 import warnings
@@ -11,7 +12,6 @@ from types import CodeType
 ANY_NAME = "*"  # what a star import binds
 CHECKED = re.compile(r"""\bcheck\(\s*(?:name\s*=\s*)?["'](\w+)["']""")
 _DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-_IMPORT = ast.Import | ast.ImportFrom
 
 
 class Statement:
@@ -46,8 +46,10 @@ class Statement:
         return code
 
     def replaces(self, name: str) -> bool:
-        """Is `name` sure to lose its old value here?"""
-        return name in self.binds and isinstance(self.node, _DEFINITION | _IMPORT | ast.Assign)
+        """Is `name` sure to lose its old value here? `import os.path` only adds to `os`."""
+        return name in self.binds and isinstance(
+            self.node, _DEFINITION | ast.ImportFrom | ast.Assign
+        )
 
 
 def global_names(code: CodeType) -> Iterator[tuple[bool, str]]:
@@ -95,8 +97,8 @@ class Page:
 
     def _further_down(self, name: str, place: int) -> int:
         """A learner may run a later cell first. Its value lasts until it is replaced."""
-        ahead = range(place, len(self.statements))
-        starts = [at for at in ahead if self.statements[at].replaces(name)]
+        ahead = enumerate(self.statements[place:], place)
+        starts = [at for at, one in ahead if name in one.binds - one.reads]
         return starts[1] if starts[1:] else len(self.statements)
 
     @cached_property
@@ -132,6 +134,7 @@ class Page:
         effects = {
             n: touched(f.parts) & f.reads_later | f.binds_later for n, f in functions.items()
         }
+        built_in = set(dir(builtins)).difference(*(one.binds for one in self.statements))
         changes = []
         for one in self.statements:
             if isinstance(one.node, _DEFINITION):
@@ -143,7 +146,7 @@ class Page:
                 if name in functions:
                     names |= effects[name]
                     called += functions[name].reads_later.difference(called)
-            changes.append(names.union(*(aliases.get(name, ()) for name in names)))
+            changes.append(names.union(*(aliases.get(name, ()) for name in names)) - built_in)
         return changes
 
 

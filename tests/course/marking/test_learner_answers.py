@@ -44,6 +44,11 @@ PASSING = {
         f"def make():\n    return {STEPS}",
     ],
     "a list filled further down": [using("s"), "s = []", FILL + "s.append(step)", "s = 3"],
+    "a helper further down, whose name a loop then takes": [
+        using("mine()"),
+        f"def mine():\n    return {STEPS}",
+        "for mine in True, False:\n    pass",
+    ],
     "a helper mended further down": ["steps = []", using("steps"), f"steps = {STEPS}"],
     "a name rebound later": [f"steps = {STEPS}", using("steps") + CHECK, "steps = 3"],
     "a name rebound between its uses": [f"a = {STEPS}\nb = list(a)\na = 0", using("b[a:]")],
@@ -94,8 +99,16 @@ def test_what_passes_live_passes_when_saved(answer, sources):
 
 
 def test_a_slice_leaves_out_what_only_looks_at_its_names():
-    cells = ["import os\nrows = 9", "rows = [1]", "print(rows)\nn = len(rows)\nos.getcwd()"]
-    cells += ["for cell in rows:\n    pass", "def f(cell):\n    return os, rows, cell", "f(1)"]
+    cells = [
+        "import os\nrows = 9",
+        "rows = [1]",
+        "print(rows)\nn = len(rows)\nos.getcwd()\ndict.fromkeys(rows)",
+    ]
+    cells += [
+        "for cell in rows:\n    pass",
+        "def f(cell):\n    return os, rows, cell, dict",
+        "f(1)",
+    ]
     needed = Page(cells).needed(["f"])
     assert [one.source for one in needed] == ["import os", "rows = [1]", cells[4]]
 

@@ -1,0 +1,144 @@
+"""Mark each hand-in in a process and a folder of its own, so that it can harm no other's marks."""
+
+import json
+import os
+import shutil
+import sys
+import time
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+from pathlib import Path
+from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
+from threading import Event
+from typing import NamedTuple
+
+import psutil
+
+from minelab.course.checker.answers import lenient
+from minelab.course.checker.registry import load_exercises
+from minelab.course.marking.answers import saved_answer
+from minelab.course.marking.hand_ins import HandIn, companions
+from minelab.course.marking.saved import read_notebook
+
+# The checker stops Python code sooner. These two are for a single call that it cannot stop.
+EXERCISE_SECONDS = 60
+MEGABYTES = 1000
+
+
+class Mark(NamedTuple):
+    status: str  # "passed", "failed", "not attempted" or "not checked"
+    note: str = ""
+    html: str = ""  # what a failed check showed
+
+
+class Report(NamedTuple):
+    """One notebook's marks, and why some are missing if they are."""
+
+    path: str
+    marks: dict[str, Mark]
+    problem: str = ""
+    student: str = ""
+
+    @property
+    def passed(self) -> int:
+        return sum(mark.status == "passed" for mark in self.marks.values())
+
+
+def grade_all(
+    hand_ins: Sequence[HandIn], seconds: float, jobs: int = 1, own: Sequence[str] = ()
+) -> Generator[Report, None, None]:
+    """The reports in order. `own` has files of a teacher's exercises. Closing this stops all."""
+    stop = Event()
+    with ThreadPoolExecutor(min(jobs, os.cpu_count() or 1)) as pool:  # More would eat into limits.
+        try:
+            yield from pool.map(lambda one: _grade(one, seconds, own, stop), hand_ins)
+        finally:
+            stop.set()
+
+
+def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Report:
+    marks: dict[str, Mark] = {}
+    problem, deadline = one.problem, time.monotonic() + seconds
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        notebook, results = Path(scratch, "work", "work.ipynb"), Path(scratch, "marks")
+        if not problem:
+            problem = _copy(one, notebook)
+        while not problem and (left := [name for name in one.exercises if name not in marks]):
+            results.unlink(missing_ok=True)
+            task = json.dumps([str(notebook), str(results), left, own])
+            cause = _supervise(task, results, deadline, stop)
+            with suppress(OSError, ValueError, TypeError):  # The last line may be half written.
+                for name, line in zip(left, results.read_bytes().splitlines(), strict=False):
+                    marks[name] = Mark(*json.loads(line))
+            unmarked = [name for name in left if name not in marks]
+            if cause and not results.exists():  # None of the student's code has run.
+                problem = "could not be run: Python did not start with minelab"
+            elif unmarked and cause:
+                marks[unmarked[0]] = Mark("failed", f"This answer {cause}.")
+            elif unmarked:
+                problem = f"was stopped after {seconds:g} seconds"
+    marks = {name: marks.get(name, Mark("not checked")) for name in one.exercises}
+    return Report(str(one.label), marks, problem, one.student)
+
+
+def _copy(one: HandIn, notebook: Path) -> str:
+    """The student's code sees only copies, so it leaves the teacher's files as they were."""
+    try:
+        notebook.parent.mkdir()
+        for name, path in companions(one).items():
+            with suppress(OSError):  # An answer that needs this file will say so.
+                (shutil.copytree if path.is_dir() else shutil.copyfile)(
+                    path, notebook.parent / name
+                )
+        shutil.copyfile(one.path, notebook)
+    except OSError as error:
+        return f"cannot be read: {error.strerror}"
+    return ""
+
+
+def _supervise(task: str, results: Path, deadline: float, stop: Event) -> str:
+    """Run `_work`, and say what ended it, or nothing if the whole notebook's time is up."""
+    # In a session of its own it does not hear Ctrl-C, which would pass for the student's crash.
+    command = [sys.executable, "-P", "-m", __name__, task]
+    quiet = dict.fromkeys(["stdin", "stdout", "stderr"], DEVNULL)
+    worker = psutil.Popen(command, start_new_session=True, **quiet)
+    written, since, family = 0, time.monotonic(), [worker]
+    try:
+        while worker.poll() is None:
+            if stop.wait(0.05) or time.monotonic() > deadline:
+                return ""
+            with suppress(psutil.Error, OSError):
+                family = [worker, *worker.children(recursive=True)]
+                if sum(process.memory_info().rss for process in family) > MEGABYTES * 1e6:
+                    return f"used more than {MEGABYTES} MB of memory, so it was stopped"
+                if results.stat().st_size != written:
+                    written, since = results.stat().st_size, time.monotonic()
+            if time.monotonic() - since > EXERCISE_SECONDS:
+                return f"ran for more than {EXERCISE_SECONDS} seconds, so it was stopped"
+        return "" if stop.is_set() else "crashed or ended Python"
+    finally:
+        for process in family:
+            with suppress(psutil.Error):
+                process.kill()
+        worker.wait()
+
+
+def _work(notebook: str, results: str, names: list[str], own: list[str]) -> None:
+    for file in own:
+        load_exercises(file)
+    saved = read_notebook(Path(notebook))
+    # The first edition took an iterator for a collection, and a list for a cell.
+    with open(results, "a") as marks, lenient() if saved.first_edition else nullcontext():
+        for name in names:
+            status, _, note, result = saved_answer(name, saved)
+            shown = result if status == "failed" else None
+            html = "" if shown is None else replace(shown, message=note, stuck="")._repr_html_()
+            print(json.dumps(Mark(status, note, html)), file=marks, flush=True)
+
+
+if __name__ == "__main__":
+    _work(*json.loads(sys.argv[1]))
+    os._exit(0)  # without waiting for any thread that the student started

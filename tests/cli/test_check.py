@@ -1,0 +1,268 @@
+import csv
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from zipfile import ZipFile
+
+import nbformat
+import psutil
+import pytest
+from handed_in import CHECK, RIGHT, WRONG, save
+from release import first_edition
+
+from minelab.cli import check, main
+from minelab.course import solution
+from minelab.course.marking import grading
+from minelab.course.marking.editions import exercises_of, lessons
+from minelab.course.marking.grading import Mark, Report
+from minelab.course.marking.reports import as_csv, as_text, feedback_pages, gradebook
+
+FIRST = exercises_of("01", first_edition=True)
+SLEEPS = "import time\ndef board_text(*args):\n    time.sleep(600)"
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def table(name):
+    with open(name, encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def files():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def lesson_01(name, solved=True, change=lambda source: source, after=""):
+    """A first-edition notebook, with each exercise's cell changed and another put after it."""
+    notebook = first_edition.notebook("01", solved)
+    for index, cell in reversed(list(enumerate(notebook.cells))):
+        if "exercise" in cell.metadata.get("tags", []):
+            cell.source = change(cell.source)
+            notebook.cells.insert(index + 1, nbformat.v4.new_code_cell(after))
+    nbformat.write(notebook, f"{name}.ipynb")
+
+
+def test_the_functions_are_marked_and_not_the_checks(capsys):
+    Path("helpers.py").write_text(RIGHT)
+    helped = {name: solution(name) for name in FIRST} | {"neighbours": "from helpers import *"}
+    imports = {name: f"from minelab.course.exercises.lesson01 import {name}" for name in FIRST}
+    lesson_01("deleted", change=lambda source: source.partition("\ncheck(")[0])
+    lesson_01("shadowed", after='check("neighbours", first_try)\ndef check(cell): pass')
+    lesson_01("helped", helped)
+    lesson_01("endless", after="while True:\n    try: cell = int(input())\n    except: pass")
+    lesson_01("imported", imports)
+    lesson_01("worked", False, after='check("neighbours", cells_around); check("reveal", move)')
+    lesson_01("typo", change=lambda source: source.replace("def reveal(", "def reveal"))
+    lesson_01("gap", change=lambda source: "" if "def where_is" in source else source)
+    lesson_01("lazy", {"neighbours": RIGHT.replace("return [", "yield from [")})
+
+    assert main(["check", "*.ipynb", "--csv", "marks.csv", "--jobs", "2"]) == 0
+
+    rows = {row["notebook"].removesuffix(".ipynb"): row for row in table("marks.csv")}
+    assert list(rows["gap"]) == ["notebook", "passed", *FIRST, "problem", "notes"]
+    full = dict.fromkeys(["deleted", "shadowed", "helped", "endless"], "5")
+    rest = {"imported": "0", "worked": "0", "typo": "4", "gap": "4", "lazy": "1"}
+    assert {name: row["passed"] for name, row in rows.items()} == full | rest
+    assert {rows[who][name] for who in ("imported", "worked") for name in FIRST} == {
+        "not attempted"
+    }
+    assert "imported from minelab" in rows["imported"]["notes"]
+    assert 'solution("reveal")' in rows["helped"]["notes"]
+    assert rows["typo"]["reveal"] == "failed"
+    assert "reveal: Cell 42, line " in rows["typo"]["notes"]
+    assert "SyntaxError" in rows["typo"]["notes"]
+    assert "gap.ipynb: 4 of 5 passed" in capsys.readouterr().out
+
+
+def test_a_class_is_marked_whatever_each_notebook_does(capsys):
+    def before(statement):
+        return f"def board_text(*args):\n    {statement}", RIGHT + CHECK
+
+    save(Path("=1+1.ipynb"), "1 / 0", "input()", *before("open('litter', 'w')"))
+    save(Path("dies.ipynb"), *before("import os; os._exit(1)"))
+    save(Path("greedy.ipynb"), *before("__import__('time').sleep(len(b'x' * 250_000_000))"))
+    save(Path("wrong.ipynb"), 'check("neighbours", lambda *args: [])')
+    Path("broken.ipynb").write_text("{")
+    handed_in = files()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(grading, "MEGABYTES", 200)
+        assert main(["check", "*.ipynb", "--csv", "marks.csv"]) == 0
+
+    rows = table("marks.csv")
+    assert [(r["notebook"], r["board_text"], r["neighbours"], r["problem"]) for r in rows] == [
+        ("'=1+1.ipynb", "failed", "passed", ""),
+        ("broken.ipynb", "", "", "is not a notebook, or is damaged"),
+        ("dies.ipynb", "failed", "passed", ""),
+        ("greedy.ipynb", "failed", "passed", ""),
+        ("wrong.ipynb", "not attempted", "failed", ""),
+    ]
+    assert "ended Python" in rows[2]["notes"]
+    assert "200 MB" in rows[3]["notes"]
+    assert "failed         neighbours" in capsys.readouterr().out
+    os.remove("marks.csv")
+    assert files() == handed_in
+
+
+def test_a_notebook_that_runs_out_of_time_has_the_rest_not_checked():
+    save(Path("slow.ipynb"), SLEEPS)
+    assert main(["check", "slow.ipynb", "--timeout", "0.5", "--csv", "marks.csv"]) == 0
+    (row,) = table("marks.csv")
+    assert (row["board_text"], row["problem"]) == ("not checked", "was stopped after 0.5 seconds")
+
+
+@pytest.mark.slow
+def test_a_call_that_cannot_be_stopped_costs_one_exercise(monkeypatch):
+    monkeypatch.setattr(grading, "EXERCISE_SECONDS", 15)
+    save(Path("slow.ipynb"), SLEEPS, RIGHT)
+    assert main(["check", "slow.ipynb", "--csv", "marks.csv"]) == 0
+    (row,) = table("marks.csv")
+    assert (row["board_text"], row["neighbours"]) == ("failed", "passed")
+
+
+def test_a_fault_of_the_marker_is_not_the_students_failure(monkeypatch):
+    monkeypatch.setenv("PYTHONHOME", "nowhere")
+    save(Path("ann.ipynb"), RIGHT)
+    main(["check", "ann.ipynb", "--csv", "marks.csv"])
+    (row,) = table("marks.csv")
+    assert row["neighbours"] == "not checked"
+    assert "could not be run" in row["problem"]
+
+
+def test_a_week_goes_from_a_zip_to_a_gradebook_and_feedback():
+    ann, bob = "Ann Lee_11_assignsubmission_file_", "<b>Bob_12_assignsubmission_file_"
+    with ZipFile("week.zip", "w") as week:
+        week.writestr(f"{ann}helpers.py", RIGHT)
+        week.write(save(Path("a"), "from helpers import neighbours", CHECK), f"{ann}work.ipynb")
+        week.writestr(f"{ann}02.ipynb", nbformat.writes(first_edition.notebook("02", True)))
+        week.writestr(f"{bob}helpers.py", WRONG.replace("return", "print('<script>'); return"))
+        week.write("a", f"{bob}work.ipynb")
+
+    assert main(["check", "week.zip", "--gradebook", "book.csv", "--feedback", "pages/1"]) == 0
+
+    book = table("book.csv")
+    assert list(book[0])[:4] == ["student", "01 points", "01 maximum", "02 points"]
+    assert [list(row.values())[:-1] for row in book] == [
+        ["'<b>Bob", "0", "5", "0", "4", "0", "9"],
+        ["Ann Lee", "1", "5", "4", "4", "5", "9"],
+    ]
+    assert sorted(os.listdir("pages/1")) == ["Ann Lee.html", "_b_Bob.html"]
+    page = Path("pages/1/_b_Bob.html").read_text(encoding="utf-8")
+    assert "neighbours: failed" in page and "<img" in page and "&lt;script&gt;" in page
+    assert "<script>" not in page and "<b>Bob" not in page
+
+
+def test_a_current_lesson_is_out_of_all_its_exercises(capsys):
+    assert main(["check", str(lessons()[1])]) == 0
+    assert f"0 of {len(exercises_of('01'))} passed" in capsys.readouterr().out
+
+
+def test_the_better_of_two_notebooks_counts_and_the_gradebook_says_so():
+    marks = [{"neighbours": Mark(status)} for status in ("failed", "passed", "failed")]
+    reports = [Report(f"{number}.ipynb", one, "", "ann") for number, one in enumerate(marks)]
+    _, row = csv.reader(gradebook(reports).splitlines())
+    assert row == ["ann", *"1111", "Lesson 01 is the best of 0.ipynb, 1.ipynb, 2.ipynb."]
+
+
+def test_no_two_students_share_a_page():
+    reports = [Report("x", {}, "", name) for name in ("a/b", "a:b", "A_b")]
+    assert len({name.lower() for name, _ in feedback_pages(reports)}) == 3
+
+
+@pytest.mark.parametrize("name", ["=A1", "+A1", "-A1", "@A1", " =A1", "\t=A1", "\r=A1", "＝A1"])
+@pytest.mark.parametrize("write", [as_csv, gradebook])
+def test_no_name_becomes_a_formula(name, write):
+    _, row = csv.reader(write([Report(name, {}, "", name)]).splitlines())
+    assert row[0].startswith("'")
+    assert row[0].endswith("A1")
+
+
+def test_a_students_error_cannot_drive_the_terminal():
+    assert "\x1b" not in as_text(Report("a", {"reveal": Mark("failed", "\x1b[2J")}))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("empty --csv old.csv", "empty holds no notebook"),
+        ("old.csv --gradebook old.csv", "old.csv is not a notebook"),
+        ("missing.ipynb", "There is no file missing.ipynb"),
+        ("--csv a.ipynb b.ipynb", "would overwrite a.ipynb"),
+        ("a.ipynb --csv missing/marks.csv", "Cannot write missing/marks.csv"),
+        ("a.ipynb --gradebook empty", "it is a folder"),
+        ("a.ipynb --feedback old.csv", "Cannot write old.csv"),
+        ("a.ipynb --csv x.csv --gradebook ./x.csv", "different names"),
+        ("a.ipynb --jobs 0", "1 or more"),
+        ("a.ipynb --exercises missing.py", "no Python file missing.py"),
+        ("game.py --gradebook x.csv", "is for notebooks"),
+        ("a.ipynb --run game", "Name either"),
+        ("", "Name either"),
+    ],
+)
+def test_a_refusal_comes_before_any_work(arguments, message, capsys, monkeypatch):
+    monkeypatch.delattr(check, "grade_all")
+    save(Path("a.ipynb"), RIGHT)
+    Path("old.csv").write_text("last week")
+    os.mkdir("empty")
+    before = files()
+    assert main(["check", *arguments.split()]) == 2
+    assert message in capsys.readouterr().err
+    assert files() == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one group")
+def test_ctrl_c_stops_everything_and_records_nothing(tmp_path):
+    begun = tmp_path / "begun"
+    tell = f"open({str(begun)!r}, 'w').write(str(__import__('os').getpid())); time.sleep"
+    save(Path("a.ipynb"), SLEEPS.replace("time.sleep", tell))
+    save(Path("b.ipynb"), RIGHT)
+    Path("old.csv").write_text("last week")
+    teacher = subprocess.Popen(
+        [sys.executable, "-m", "minelab", "check", ".", "--csv", "old.csv", "--feedback", "pages"],
+        stdout=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while teacher.poll() is None and not (begun.exists() and begun.read_text()):
+        time.sleep(0.05)
+    os.killpg(teacher.pid, signal.SIGINT)
+    assert teacher.communicate()[0] == b""
+    assert teacher.returncode == 130
+    assert not psutil.pid_exists(int(begun.read_text()))
+    assert Path("old.csv").read_text() == "last week"
+    assert not Path("pages").exists()
+
+
+def test_a_teachers_exercise_in_the_guide_is_checked_hinted_and_marked():
+    guide = Path(__file__).parents[2].joinpath("docs", "teaching.md").read_text(encoding="utf-8")
+    blocks = [block.partition("```")[0] for block in guide.split("```python\n")]
+    Path("week1.py").write_text(next(block for block in blocks if block.startswith("# week1.py")))
+    cell = next(block for block in blocks if "import week1" in block)
+    solved = cell.replace("...", "return [(r, c) for r in {0, rows - 1} for c in {0, cols - 1}]")
+    save(Path("class/ann.ipynb"), RIGHT + CHECK, solved)
+    save(Path("class/bob.ipynb"), "from week1 import corners", 'check("corners", corners)')
+
+    asks = 'print(course.check("corners", corners), course.hint("corners"))\n'
+    asks += 'exec(course.solution("corners")); assert course.check("corners", corners)'
+    said = subprocess.check_output([sys.executable, "-c", f"{solved}\n{asks}"], text=True)
+    assert "corners: passed" in said and "Hint 1 of" in said
+    options = ["class", "--exercises", "week1.py", "--csv", "marks.csv"]
+    subprocess.run([sys.executable, "-m", "minelab", "check", *options], check=True)
+    assert [(row["passed"], row["corners"]) for row in table("marks.csv")] == [
+        ("2", "passed"),
+        ("0", "not attempted"),
+    ]
+
+
+def test_the_help_warns_the_teacher(capsys):
+    with pytest.raises(SystemExit):
+        main(["check", "--help"])
+    text = " ".join(capsys.readouterr().out.split())
+    assert "runs the students' code" in text
+    assert "solutions ship with the package" in text
