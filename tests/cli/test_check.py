@@ -266,3 +266,14 @@ def test_the_help_warns_the_teacher(capsys):
     text = " ".join(capsys.readouterr().out.split())
     assert "runs the students' code" in text
     assert "solutions ship with the package" in text
+
+
+def test_several_scripts_and_a_command_each_get_a_scorecard(capsys):
+    Path("right.py").write_text(solution("console_game") + "\nconsole_game()")
+    Path("empty.py").write_text("")
+    assert main(["check", "--run", f'"{sys.executable}" right.py', "--timeout", "60"]) == 0
+    assert "5 of 5" in capsys.readouterr().out
+    with pytest.raises(SystemExit, match="1"):
+        main(["check", "empty.py", "right.py", "--timeout", "60"])
+    said = capsys.readouterr().out
+    assert "empty.py: failed" in said and "right.py: passed" in said
