@@ -102,7 +102,7 @@ def test_a_slice_leaves_out_what_only_looks_at_its_names():
     cells = [
         "import os\nrows = 9",
         "rows = [1]",
-        "print(rows)\nn = len(rows)\nos.getcwd()\ndict.fromkeys(rows)",
+        "print(rows)\nn = len(rows)\nos.getcwd()\nd = dict.fromkeys(rows)",
     ]
     cells += [
         "for cell in rows:\n    pass",
