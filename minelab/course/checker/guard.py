@@ -1,7 +1,7 @@
 """Run a learner's code so that it can neither hang the kernel, end it, nor flood the page.
 
 The code runs in the caller's thread, at full speed, while a second thread watches the clock and
-the memory. Only Python code can be stopped: one long call, such as `time.sleep`, ends first.
+the memory. Only Python code can be stopped: one long call, such as a huge `sum`, ends first.
 """
 
 import builtins
@@ -19,7 +19,7 @@ from typing import Any, NoReturn
 from unittest.mock import patch
 
 from minelab.course.checker.answers import Wrong
-from minelab.course.checker.halting import Halt, Run, runs
+from minelab.course.checker.halting import Halt, Run, nap, runs
 from minelab.course.checker.halting import Stop as Stop
 
 SECONDS = 4.0  # of processor time, for one call; the solutions need a small part of that
@@ -111,6 +111,7 @@ def _stand_ins(output: Printed | None, keyboard: Callable[..., str]) -> Iterator
         stack.enter_context(redirect_stderr(Printed(output)))
         for name, stand_in in ("input", keyboard), ("exit", sys.exit), ("quit", sys.exit):
             stack.enter_context(patch.object(builtins, name, stand_in, create=True))
+        stack.enter_context(patch("time.sleep", nap))
         if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
             # A notebook has an `exit` of its own, which raises nothing and then ends the kernel.
             stack.enter_context(patch.object(type(shell.exiter), "__call__", sys.exit))

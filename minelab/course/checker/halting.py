@@ -6,6 +6,7 @@ handler springs the trap, which raises another from outside that `try`.
 
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import FrameType
 
@@ -50,6 +51,13 @@ class Run:
 
 
 runs: list[Run] = []  # the guarded calls in progress, outermost first
+
+
+def nap(seconds: float, sleep: Callable[[float], None] = time.sleep) -> None:
+    """`time.sleep` in short pieces, since a halt can land only between them."""
+    while seconds > 0:
+        sleep(min(seconds, 0.05))
+        seconds -= 0.05
 
 
 class Halt(BaseException):

@@ -135,6 +135,13 @@ def test_a_loop_that_only_sleeps_is_stopped_too(anywhere, monkeypatch):
         guarded(dozes, 1)
 
 
+def test_one_long_sleep_is_stopped_too(monkeypatch):
+    seconds = iter(range(10**6))
+    monkeypatch.setattr(time, "monotonic", lambda: next(seconds))
+    with pytest.raises(Stop):
+        guarded(lambda: time.sleep(10**6), 1)
+
+
 def test_a_flood_with_no_visited_set_is_stopped_and_freed(monkeypatch):
     class Todo(list):
         pass
