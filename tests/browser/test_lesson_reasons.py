@@ -30,11 +30,27 @@ def use(panel, tool, row, col):
     return panel.locator(".minelab-words")
 
 
-def test_the_tour_explains_its_game_and_its_editor_finds_a_clash(run_all):
+def test_two_presses_bring_the_tours_live_board_into_view(lab, open_notebook):
+    shutil.copy(NOTEBOOKS / "00_tour.ipynb", lab.folder)
+    page = open_notebook("00_tour.ipynb")
+    page.keyboard.press("Shift+Enter")
+    page.keyboard.press("Shift+Enter")
+    board = panel_of(page, "play(game").locator(".minelab-board")
+    expect(board).to_be_in_viewport(ratio=1)
+    safe = board.locator(".minelab-safe").first
+    row, col = safe.get_attribute("data-row"), safe.get_attribute("data-col")
+    box = safe.bounding_box()
+    page.mouse.click(box["x"] + 5, box["y"] + 5)  # Unlike `safe.click()`, this cannot scroll.
+    expect(board.locator(f'.minelab-opened[data-row="{row}"][data-col="{col}"]')).to_be_visible()
+
+
+def test_the_tour_takes_a_prediction_and_explains_its_expert_game(run_all):
     page = run_all("00_tour.ipynb")
-    game, editor = panel_of(page, "play(game"), panel_of(page, "editor(small)")
-    expect(use(game, "Why?", 0, 0)).to_contain_text("79/390")
-    expect(use(editor, "4", 1, 2)).to_contain_text("the 1 at (1, 1) and the 4 at (1, 2)")
+    expect(use(panel_of(page, "play(expert"), "Why?", 0, 0)).to_contain_text("20%")
+    prediction = page.locator(".minelab-panel", has=page.get_by_role("button", name="2 in 3"))
+    expect(prediction).not_to_contain_text("to spare")
+    prediction.get_by_role("button", name="1 in 2").click()
+    expect(prediction).to_contain_text("You chose 1 in 2. The answer: 2 in 3.")
 
 
 @pytest.mark.parametrize(
