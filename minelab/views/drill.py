@@ -33,6 +33,7 @@ class Drill(Reasoning):
         self.checked = False
         self.board = Board(lambda cell, press: self._act(lambda: self._pressed(cell, press)), "f")
         self.button = button("Check", "", lambda: self._act(self._go_on))
+        self.button.button_style = "primary"
         self.score = ipywidgets.HTML().add_class("minelab-status")
         self.task = message_line()
         words = ipywidgets.VBox(

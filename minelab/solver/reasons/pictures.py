@@ -18,7 +18,7 @@ def drawn_on(looks: Looks, frame: Frame, asked: Cell, corner: Cell = (0, 0)) -> 
     def look(cell: Cell, plain: Look) -> Look:
         if cell in frame.pencil:
             plain = Look("pencil-mine" if frame.pencil[cell] else "pencil-safe")
-        elif cell == asked:
+        elif cell == asked and plain.chance is None:
             plain = Look("asked")
         return plain._replace(mark=frame.marks.get(cell, ""))
 
