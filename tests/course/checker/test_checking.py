@@ -146,7 +146,7 @@ def test_a_learners_text_stays_text(tried):
 
     pages = [tried(raises)._repr_html_(), tried(lambda board: "<img src=x>")._repr_html_()]
     framed = picture("1?", "<img src=x>")
-    pages += [side_by_side([framed])._repr_svg_(), stepper([framed]).children[1].value]
+    pages += [side_by_side([framed])._repr_svg_(), stepper([framed]).message.value]
     assert all("<img src=x" not in page and "&lt;img" in page for page in pages)
 
 
@@ -158,7 +158,8 @@ def test_a_misspelt_name_gets_a_suggestion():
 
 
 def test_the_slider_steps_through_its_pictures():
-    slider, page = stepper([picture("??", "before"), picture("1?", "after")]).children
+    view = stepper([picture("??", "before"), picture("1?", "after")])
+    slider, page = view.slider, view.message
     assert "before" in page.value
     slider.value = 1
     assert "after" in page.value
