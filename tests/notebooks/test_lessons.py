@@ -67,7 +67,7 @@ def test_the_opening_board_and_all_of_the_tour_run_alone(path, tmp_path, monkeyp
         exec(cell.source, {})
 
 
-@each_lesson
+@pytest.mark.parametrize("path", PATHS[1:14], ids=lambda path: path.stem)
 def test_the_worked_versions_pass(path, tmp_path):
     notebook = read(path)
     worked = lessons.worked_versions(notebook)
@@ -76,6 +76,17 @@ def test_the_worked_versions_pass(path, tmp_path):
     nbformat.write(lessons.solved(path, worked), tmp_path / path.name)
     marks = course.progress(tmp_path).marks
     assert {name: marks[name] for name in worked} == dict.fromkeys(worked, "passed")
+
+
+def test_the_interview_gives_no_task_away():
+    cells = read(PATHS[14]).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    pages = [one.get("text") or one.data.get("text/markdown", "") for one in outputs]
+    text = "\n".join(map(in_view, cells)) + re.sub(
+        "<details.*</details>", "", "".join(pages), flags=re.S
+    )
+    spoilers = ["flood", "you lose", "row,col", "flag", "1/2", "chance", "reading order", "(0, 2)"]
+    assert [word for word in spoilers if word in text.lower()] == []
 
 
 @pytest.mark.slow
