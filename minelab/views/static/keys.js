@@ -10,7 +10,9 @@ function guardKey(event) {
   const onward = event.key === "Enter" && event.shiftKey;
   if (cell && (onward || event.key === "Escape")) {
     // Shift+Enter only moves on. To run the cell again would throw the widget's state away.
-    (onward ? cell.nextElementSibling : cell)?.focus();
+    cell.focus({ preventScroll: true });
+    const down = { key: "ArrowDown", code: "ArrowDown", keyCode: 40, bubbles: true };
+    if (onward) cell.dispatchEvent(new KeyboardEvent("keydown", down));
     event.preventDefault();
     event.stopPropagation();
   }
