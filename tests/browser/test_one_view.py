@@ -19,7 +19,7 @@ DRAWN_TO_FIT = """() => {
     const image = document.querySelector(".minelab-heatmap");
     const board = document.querySelector(".minelab-board");
     return Math.abs(image.naturalWidth - image.clientWidth) < 2
-        && image.clientHeight <= board.offsetHeight;
+        && image.clientHeight <= Math.max(board.offsetHeight, 240);
 }"""
 
 

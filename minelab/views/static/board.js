@@ -33,7 +33,8 @@ function followRoom(model, board) {
     const image = board.closest(".minelab-table")?.querySelector(".minelab-heatmap");
     if (image && !watched) observer.observe((watched = image));
     if (!image?.clientWidth) return;
-    model.set("room", [image.clientWidth, Math.max(board.offsetHeight, 150), Math.min(devicePixelRatio, 2)]);
+    const height = Math.max(board.offsetHeight, 240); // a small board's legend needs some more
+    model.set("room", [image.clientWidth, height, Math.min(devicePixelRatio, 2)]);
     model.save_changes();
   };
   const observer = new ResizeObserver(() => {
