@@ -5,6 +5,7 @@ python run.py test [options]     runs pytest on the tests and the notebooks, on 
 """
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -19,18 +20,67 @@ PIP = BIN / ("pip.exe" if WINDOWS else "pip")
 RECEIPT = VENV / "installed.txt"  # Written last, so a failed install is tried again.
 
 
-def install() -> None:
+def install(tests: bool = False) -> None:
     """Make .venv and install the project, unless that is already done."""
     # The install points at this folder, so moving the folder is a change too.
-    wanted = os.fsencode(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
-    if PYTHON.exists() and RECEIPT.exists() and RECEIPT.read_bytes() == wanted:
+    course = os.fsencode(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
+    with_tests = course + b"\n[test]"
+    done = RECEIPT.read_bytes() if PYTHON.exists() and RECEIPT.exists() else None
+    if done == with_tests or (done == course and not tests):
         return
-    print(f"Installing minelab into {VENV}. This can take a few minutes.", flush=True)
+    what = "minelab and its test tools" if tests else "minelab and JupyterLab"
+    say(f"Installing {what} into {VENV}. The next start will not need this.")
     RECEIPT.unlink(missing_ok=True)
+    point_at_the_clone()  # An earlier install may have left a Python that cannot start.
     if not (PYTHON.exists() and PIP.exists()):
+        say("Making a Python environment...")
         subprocess.check_call([sys.executable, "-m", "venv", "--clear", str(VENV)])
-    subprocess.check_call([str(PYTHON), "-m", "pip", "install", "-q", "-e", ".[test]"], cwd=ROOT)
-    RECEIPT.write_bytes(wanted)
+    project = ["--editable", ".[test]" if tests else "."]
+    if not install_with_uv(project):
+        say("Installing the packages with pip. This can take a few minutes...")
+        in_venv("pip", "install", "--quiet", *project)
+    point_at_the_clone()
+    RECEIPT.write_bytes(with_tests if tests else course)
+    say("Installed. Starting...")
+
+
+def install_with_uv(project: "list[str]") -> bool:
+    """Install with uv, which is several times as fast as pip, and say whether that worked."""
+    settings = subprocess.check_output([str(PYTHON), "-m", "pip", "config", "list"])
+    own_index = re.search(rb"(?m)^\S+\.(index-url|no-index|proxy)=", settings)
+    if own_index and not {"UV_DEFAULT_INDEX", "UV_INDEX_URL"} & os.environ.keys():
+        say("pip has its own index or proxy here, which the faster installer uv would not use.")
+        return False
+    try:
+        say("Fetching uv, a fast installer...")
+        in_venv("pip", "install", "--quiet", "--only-binary=:all:", "uv")
+        say("Downloading the packages...")
+        in_venv("uv", "pip", "install", "--quiet", "--python", str(PYTHON), *project)
+    except subprocess.CalledProcessError:
+        say("uv did not work here.")
+        return False
+    return True
+
+
+def point_at_the_clone() -> None:
+    """Make the install's pointer to this folder relative, so that it is plain ASCII.
+
+    The installer writes it in UTF-8, but Python 3.11 reads it in the locale's encoding. On
+    Windows, minelab would then not be found under a folder such as `José García`.
+    """
+    for packages in [*VENV.glob("Lib/site-packages"), *VENV.glob("lib/*/site-packages")]:
+        for pointer in packages.glob("*minelab.pth"):
+            pointer.write_text(os.path.relpath(ROOT, packages) + "\n")
+
+
+def in_venv(*arguments: str) -> None:
+    quiet = {"PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+    subprocess.check_call([str(PYTHON), "-m", *arguments], cwd=ROOT, env={**os.environ, **quiet})
+
+
+def say(text: str) -> None:
+    encoding = sys.stdout.encoding or "ascii"  # It may lack a letter of the folder's name.
+    print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)
 
 
 def launch(*arguments: str) -> None:
@@ -46,13 +96,14 @@ def launch(*arguments: str) -> None:
 def main(arguments: "list[str]") -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is run by whatever Python is there)
         sys.exit(f"minelab needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    tests = arguments[:1] == ["test"]
     try:
-        install()
+        install(tests)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The install failed: {error}\nMend the cause, then run this command again.")
     except KeyboardInterrupt:
         sys.exit("The install was interrupted. Run this command again to finish it.")
-    if arguments[:1] == ["test"]:
+    if tests:
         os.chdir(ROOT)
         launch("pytest", "--numprocesses=auto", "--maxprocesses=8", *arguments[1:])
     else:
