@@ -28,6 +28,10 @@ SETTINGS = {
 }
 
 
+def pytest_addoption(parser):
+    parser.addoption("--runtime", default="", help="Pyodide's folder, for site_in_chromium.py")
+
+
 class Lab(NamedTuple):
     url: str
     token: str
@@ -50,7 +54,9 @@ def chromium_path():
 def chromium(chromium_path):
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium_path)
+        # No name resolves, so not even a service worker's request can leave this computer.
+        offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+        yield playwright.chromium.launch(executable_path=chromium_path, args=[offline])
 
 
 @contextmanager
