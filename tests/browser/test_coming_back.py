@@ -84,7 +84,7 @@ def saved_by_the_first_edition(folder):
 
 def test_the_line_for_a_hub_cures_an_old_file_without_changing_it(visit, tmp_path):
     docs = (Path(__file__).parents[2] / "docs/installing.md").read_text(encoding="utf-8")
-    (line,) = re.findall(r"(?m)^c\.ServerApp.*", docs)
+    (line,) = re.findall(r"c\.ServerApp\..*", docs)
     config = tmp_path / "home/JUPYTER_CONFIG_DIR/jupyter_server_config.py"
     config.parent.mkdir(parents=True)
     config.write_text(line)
