@@ -15,6 +15,7 @@ from minelab.solver import explain, next_minesweeper_action, probabilities, win_
 if TYPE_CHECKING:
     from minelab import course
     from minelab.arena import tournament
+    from minelab.screenshots import read_screenshot
     from minelab.views.buttons import button_grid
     from minelab.views.drill import drill
     from minelab.views.editor import editor
@@ -45,6 +46,7 @@ __all__ = [
     "next_minesweeper_action",
     "play",
     "probabilities",
+    "read_screenshot",
     "review",
     "save_game",
     "save_layout",
@@ -60,6 +62,7 @@ _LAZY = {
     "editor": "views.editor",
     "heatmap": "views.heatmap.plot",
     "play": "views.player",
+    "read_screenshot": "screenshots",
     "tournament": "arena",
 }
 

@@ -99,16 +99,23 @@ def _lasting(edges: Array, length: float) -> Array:
 def _pitches(edges: Array) -> dict[int, float]:
     """The distances at which edges most often repeat, each with its strength."""
     length = edges.shape[1]
-    rows = _lasting(edges, 5)[::3].astype(np.float32)
-    power = (np.abs(np.fft.rfft(rows, 2 * length)) ** 2).sum(axis=0)
-    echo = np.fft.irfft(power)[:length]
-    peaks = {
-        lag: echo[lag] - echo[lag // 2 : lag].min()
-        for lag in range(SMALLEST, length // 2)
-        if echo[lag] == echo[lag - lag // 4 : lag + lag // 4 + 1].max()
-    }
-    strongest = sorted(peaks, key=lambda lag: -peaks[lag])[:5]
-    return {lag: peaks[lag] / np.sqrt(lag) for lag in strongest if peaks[lag] > 0}
+    tried = np.geomspace(SMALLEST, max(length / 2, SMALLEST), 2000)
+    strengths = np.zeros(len(tried))
+    for run in (6, 12, 24):  # larger cells have longer sides, and longer digits to ignore
+        rows = _lasting(edges, run)[:: run // 2].astype(np.float32)
+        power = (np.abs(np.fft.rfft(rows, 2 * length)) ** 2).sum(axis=0)
+        echo = np.fft.irfft(power)[:length] * run
+        # The true pitch echoes at each of its multiples, and not half way between them.
+        large = tried > 1.3 * run
+        heard = np.interp(tried[large, None] * np.arange(1, 13) / 2, range(length), echo, right=0)
+        gains = (heard[:, 1::2] - heard[:, ::2]) / np.sqrt(tried[large, None])
+        strengths[large] = np.minimum(gains.sum(axis=1), 6 * gains[:, 0])
+    pitches: dict[int, float] = {}
+    while len(pitches) < 4 and (strength := strengths.max()) > 0:
+        pitch = tried[strengths.argmax()]
+        pitches[round(pitch)] = strength
+        strengths[np.abs(tried - pitch) < 1 + pitch / 20] = 0
+    return {pitch: strength / max(pitches.values()) for pitch, strength in pitches.items()}
 
 
 def _cell_sizes(upright: Array, level: Array) -> list[tuple[int, int]]:
@@ -124,8 +131,9 @@ def _cell_sizes(upright: Array, level: Array) -> list[tuple[int, int]]:
 
 
 def _repeated(edges: Array, pitch: int) -> Array:
-    """The edges that have another one a pitch away, and none half way there."""
-    again = np.minimum(edges, np.roll(edges, pitch, axis=1))
+    """The edges that have another one a pitch or two away, and none at half a pitch."""
+    others = np.maximum(np.roll(edges, pitch, axis=1), np.roll(edges, 2 * pitch, axis=1))
+    again = np.minimum(edges, others)
     return np.asarray(again - np.minimum(again, np.roll(edges, pitch // 2, axis=1)))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from minelab.grid import FLAG, UNKNOWN
-from minelab.screenshots.shapes import LEGIBLE, Array, likeness
+from minelab.screenshots.shapes import Array, likeness
 from minelab.screenshots.tiles import Group, rim_distances
 
 MINE = -3
@@ -17,6 +17,7 @@ Costs = dict[int, float]
 _CLASH = 5.0  # of a number that is one mine out
 _STRAY_ZERO = 2.0  # of an opened 0 beside a covered cell
 _SURE = 1.5  # a name is in doubt unless every other costs this much more
+_LEGIBLE = 0.8  # ink that correlates less with its symbol is in doubt
 
 
 class Naming(NamedTuple):
@@ -54,6 +55,7 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> Naming:
             names[g] = UNKNOWN
         unsure.add(g)
     doubts = np.isin(group_of, list(unsure)) | (clashes[0] > 0.1) | strays[0]
+    doubts.flat[_smudged(groups, names)] = True
     return Naming(np.array(names)[group_of], doubts)
 
 
@@ -61,17 +63,19 @@ def _changes(
     groups: list[Group], group_of: Array, costs: list[Costs], names: list[int]
 ) -> Iterator[dict[int, int]]:
     """Each other name for each group. Plain groups that touch may also change together."""
-    plain = {g for g, group in enumerate(groups) if group.shape is None}
+    plain = {g for g, group in enumerate(groups) if group.shape is None and costs[g].keys() > {0}}
     patches: list[set[int]] = []
     for g, cost in enumerate(costs):
         yield from ({g: name} for name in cost if name != names[g])
-        if g in plain and 0 in cost:
+        if g in plain:
             beside = plain.intersection(group_of[_around(group_of == g) > 0].tolist())
             patch = {other for other in beside if names[other] == names[g]}
             joined = patch.union(*(other for other in patches if other & patch))
             patches = [other for other in patches if not other & patch] + [joined]
     for patch in patches:
-        yield {g: UNKNOWN if names[g] == 0 else 0 for g in patch}
+        beside = set(group_of[_around(np.isin(group_of, list(patch))) > 0].tolist()) - plain
+        pointers = {g: 0 for g in beside if names[g] < 0 and 0 in costs[g]}
+        yield pointers | {g: UNKNOWN if names[g] == 0 else 0 for g in patch}
 
 
 def misfit(boards: Array, walls: bool = False) -> Array:
@@ -118,7 +122,10 @@ def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
     by_a_number = _around(np.isin(group_of, digits)).ravel() > 0
 
     def plain_costs(group: Group) -> Costs:
-        if np.median(rim_distances(group.tiles, opened)) < 9:
+        distance = np.median(rim_distances(group.tiles, opened))
+        if distance < 2:  # no game hides which cells are covered
+            return {0: 0.0}
+        if distance < 9:
             return {0: 0.0, UNKNOWN: 2 + np.sqrt(len(group.cells))}
         # If the rules let these be 0s, it would be odd for so many covered cells to be safe.
         return {UNKNOWN: 0.0, 0: 1 - 0.4 * by_a_number[group.cells].sum()}
@@ -130,7 +137,7 @@ def _ink_costs(group: Group) -> Costs:
     assert group.shape is not None
     scores = _scores(group.shape)
     scores[FLAG] = max(scores[FLAG], 0.72)  # flags come in too many shapes to list
-    scores[0] = 0.6  # under a mouse pointer
+    scores[0] = max(scores.values()) - 0.1 if len(group.cells) == 1 else 0  # under the pointer
     if scores[MINE] < max(scores.values()) - 0.05:
         del scores[MINE]
     names = sorted(scores, key=lambda name: -scores[name])
@@ -143,6 +150,17 @@ def _weight(group: Group) -> float:
     return float(30 * len(group.cells) ** 0.3)
 
 
+def _smudged(groups: list[Group], names: list[int]) -> list[int]:
+    """The cells that were taken for empty, though they show more than others of their name."""
+    cells = []
+    for name in (0, UNKNOWN):
+        plain = [g for g, n in zip(groups, names, strict=True) if n == name and g.shape is None]
+        for group in plain:
+            usual = np.median(np.concatenate([other.contrasts for other in plain]))
+            cells += group.cells[group.contrasts > min(16 + 2 * usual, 45)].tolist()
+    return cells
+
+
 def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
     """The groups whose ink is unlike their symbol, or unlike a larger group of the same name."""
     odd: list[int] = []
@@ -150,7 +168,7 @@ def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
     for g, (group, name) in enumerate(zip(groups, names, strict=True)):
         if group.shape is not None:
             scores = _scores(group.shape)
-            legible = scores.get(name, 0) > max(LEGIBLE, max(scores.values()) - 0.1)
+            legible = scores.get(name, 0) > max(_LEGIBLE, max(scores.values()) - 0.1)
             if not legible or group.shape @ usual.setdefault(name, group.shape) < 0.8:
                 odd.append(g)
     return odd

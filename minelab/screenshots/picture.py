@@ -5,7 +5,7 @@ import re
 import warnings
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, features
 
 from minelab.errors import MinelabError, quote
 
@@ -17,6 +17,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
 _SIGNATURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0|II\*\0|MM\0\*", re.S
 )
+_AS_PNG = "Save the screenshot again as a PNG."
 _TOO_LARGE = "The picture is over the limit of {}. Crop it to the board."
 
 
@@ -51,6 +52,8 @@ def _decoded(data: bytes) -> Image.Image:
         raise MinelabError("The file is not a PNG, JPEG, GIF, WebP, BMP or TIFF picture.")
     if len(data) > MAX_BYTES:
         raise MinelabError(_TOO_LARGE.format(f"{MAX_BYTES // 10**6} MB"))
+    if data.startswith(b"\xff") and not features.check_codec("jpg"):
+        raise MinelabError(f"This Python cannot decode JPEG. {_AS_PNG}")
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of what is refused below
             image = Image.open(BytesIO(data), formats=_FORMATS)
@@ -59,8 +62,5 @@ def _decoded(data: bytes) -> Image.Image:
     except Image.DecompressionBombError:
         pass
     except (OSError, SyntaxError, ValueError, KeyError):
-        raise MinelabError(
-            "The picture is damaged, or this Python cannot decode its format (in a browser, it "
-            "may lack JPEG). Save the screenshot again as a PNG."
-        ) from None
+        raise MinelabError(f"The picture is damaged, or of an unusual kind. {_AS_PNG}") from None
     raise MinelabError(_TOO_LARGE.format(f"{MAX_PIXELS // 10**6} million pixels"))

@@ -68,23 +68,31 @@ def read_screenshot(
     """
     rows = None if rows is None else whole_number(rows, "The number of rows", least=1)
     cols = None if cols is None else whole_number(cols, "The number of columns", least=1)
+    mines = None if mines is None else whole_number(mines, "The mine total", least=0)
     image = open_picture(source)
-    frames = _frames(image, None if box is None else _checked(box, image), rows, cols)
-    readings = {frame: shot for frame in frames if (shot := _read(image, frame))}
+    readings, guess = {}, None
+    for frame in _frames(image, None if box is None else _checked(box, image), rows, cols):
+        guess = guess or frame
+        if shot := _read(image, frame):
+            readings[frame] = shot
+            if _convincing(shot):
+                break
     if not readings:
-        raise BoardNotRead("No board was found in the picture.", frames[0] if frames else None)
-    frame = max(readings, key=lambda frame: _merit(readings[frame]))
+        raise BoardNotRead("No board was found in the picture.", guess)
+    # Weighing by area stops a grid of half cells from winning by sheer numbers.
+    frame = max(readings, key=lambda f: (max(_merit(readings[f]), 0) * f.area / f.cells, f.cells))
     shot = readings[frame]
     found = f"a board of {frame.rows} rows and {frame.cols} columns"
     if (rows or frame.rows, cols or frame.cols) != frame[1:]:
         raise BoardNotRead(f"The picture seems to show {found}, not the size given.", frame)
-    untouched = len(shot.position.unknown) == frame.rows * frame.cols and not shot.doubts
+    untouched = len(shot.position.unknown) == frame.cells and not shot.doubts
     if _merit(shot) <= 0 and not (untouched and box is not None and rows and cols):
         raise BoardNotRead(f"There may be {found}, but no numbers could be trusted.", frame)
-    left, top, right, bottom = frame.box
-    small = (right - left) * (bottom - top) < 0.4 * image.width * image.height
+    small = frame.area < 0.4 * image.width * image.height
     if box is None and small and (_CUT in shot.notes or min(frame[1:]) < 4):
         raise BoardNotRead("Only part of a board was found.", frame)
+    if box is None and len(shot.doubts) > 2 + 0.05 * frame.cells:
+        raise BoardNotRead(f"There may be {found}, but too many cells are in doubt.", frame)
     return replace(shot, position=Position(shot.position.grid, mines))
 
 
@@ -103,27 +111,33 @@ def _checked(box: Any, image: Image.Image) -> Box:
     return float(left), float(top), float(right), float(bottom)
 
 
-def _frames(image: Image.Image, box: Box | None, rows: int | None, cols: int | None) -> list[Frame]:
+def _frames(
+    image: Image.Image, box: Box | None, rows: int | None, cols: int | None
+) -> Iterable[Frame]:
     if box is None:
-        return list(find_frames(image))
-    if not (rows and cols):
-        counts = cell_counts(image.crop(box))
-        return list(dict.fromkeys(Frame(box, rows or r, cols or c) for r, c in counts))
-    if rows * cols > MOST_CELLS:
+        return find_frames(image)
+    if (rows or 1) * (cols or 1) > MOST_CELLS:
         raise MinelabError(f"A screenshot may show at most {MOST_CELLS:,} cells. Use part of it.")
-    if min((box[2] - box[0]) / cols, (box[3] - box[1]) / rows) < SMALLEST:
-        raise BoardNotRead(f"The cells are under {SMALLEST} pixels wide.", Frame(box, rows, cols))
-    return [Frame(box, rows, cols)]
+    if min((box[2] - box[0]) / (cols or 1), (box[3] - box[1]) / (rows or 1)) < SMALLEST:
+        raise BoardNotRead(f"The cells are under {SMALLEST} pixels wide.")
+    counts = [(rows, cols)] if rows and cols else cell_counts(image.crop(box))
+    return list(dict.fromkeys(Frame(box, rows or r, cols or c) for r, c in counts))
 
 
 def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
     box, rows, cols = frame
-    if rows * cols > MOST_CELLS or not (groups := look_alikes(cut(image, frame), _MOST_GROUPS)):
+    if rows * cols > MOST_CELLS:
+        return None
+    tiles = cut(image, frame)
+    if not (groups := look_alikes(tiles, _MOST_GROUPS)):
         return None
     values, doubts = name_groups(groups, rows, cols)
-    lost = bool((values == MINE).sum() > 1 and not doubts[values == MINE].all())
+    # Some games show only the mine that went off, on red. One round mark alone may be anything.
+    shown = values == MINE
+    on_red = tiles[shown][..., 2].mean(axis=(1, 2)) > 20
+    lost = bool((shown & ~doubts).any() and shown.sum() > 1 or on_red.any())
     if not lost:
-        doubts |= values == MINE
+        doubts |= shown
     walled = misfit(values[None], walls=True)[0] > 0.1
     is_cut = (walled & ~doubts).any()
     if walled.sum() <= 3:  # as likely a slip as a cut
@@ -140,6 +154,12 @@ def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
 
 def _cells(indexes: Array, cols: int) -> tuple[Cell, ...]:
     return tuple(divmod(int(index), cols) for index in indexes)
+
+
+def _convincing(shot: Screenshot) -> bool:
+    """Is there no need to look further? Chance does not draw three digits that fit the rules."""
+    digits = sum(bool(shot.position.cells_showing(number)) for number in range(1, 9))
+    return digits >= 3 and _merit(shot) > 15 and len(shot.doubts) < 4 and _CUT not in shot.notes
 
 
 def _merit(shot: Screenshot) -> int:

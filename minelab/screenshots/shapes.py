@@ -13,7 +13,6 @@ from PIL import Image, ImageDraw, ImageFont
 Array = NDArray[Any]
 
 SYMBOLS = "12345678F*?"  # the last is a player's question mark
-LEGIBLE = 0.8  # ink that correlates less with a symbol is not clearly that symbol
 _FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono-Bold", "STIXGeneralBol", "cmss10")
 # What those fonts lack, as pen strokes through points xy: square digits, and flags on poles.
 _STROKES = {

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from minelab.screenshots.shapes import LEGIBLE, SYMBOLS, Array, likeness, standard, unit
+from minelab.screenshots.shapes import SYMBOLS, Array, likeness, standard, unit
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -21,6 +21,15 @@ class Frame(NamedTuple):
     rows: int
     cols: int
 
+    @property
+    def cells(self) -> int:
+        return self.rows * self.cols
+
+    @property
+    def area(self) -> float:
+        left, top, right, bottom = self.box
+        return (right - left) * (bottom - top)
+
 
 class Group(NamedTuple):
     """Cells that look alike."""
@@ -28,6 +37,7 @@ class Group(NamedTuple):
     cells: Array  # indexes, row by row
     shape: Array | None  # of their ink, if they have any
     tiles: Array
+    contrasts: Array
 
 
 def cut(image: Image.Image, frame: Frame, side: int = SIDE) -> Array:
@@ -69,10 +79,13 @@ def look_alikes(tiles: Array, most: int) -> list[Group] | None:
     scores = np.stack([likeness(shape) for shape in shapes])
     better = scores[..., : SYMBOLS.index("*")].max(axis=2).argmax(axis=0), np.arange(len(tiles))
     inks, colours, shapes, scores = inks[better], colours[better], shapes[better], scores[better]
-    # Gloss and noise are faint. So is a dimmed digit, but that has a digit's shape and size.
-    legible = (scores.max(axis=1) > LEGIBLE + 0.06) & (scores.argmax(axis=1) < SYMBOLS.index("*"))
-    tall = (inks.max(axis=2) > 0.5).sum(axis=1) > 0.28 * SIDE
-    inked = _contrast(tiles) > np.where(tall, np.where(legible, 14, 45), 70)
+    # Gloss and noise are faint. So is a dimmed digit, but that is legible, or at least slim.
+    legible = scores[:, : SYMBOLS.index("*")].max(axis=1) > 0.9
+    height, width = ((inks.max(axis=axis) > 0.5).mean(axis=1) for axis in (2, 1))
+    centred = inks[:, :, 12:-12].sum(axis=(1, 2)) > 0.25 * inks.sum(axis=(1, 2))
+    slim = centred & (width < 0.4) & (height < 0.7)
+    contrasts = _contrast(tiles)
+    inked = contrasts > np.where(height > 0.28, np.where(legible & centred | slim, 14, 45), 70)
     coarse = tiles.reshape(-1, 8, SIDE // 8, 8, SIDE // 8, 3).mean(axis=(2, 4))
     # Scaled so that the members of a group lie within about 1 of its middle.
     plain_looks = coarse.reshape(len(tiles), -1) / (8 * 8)
@@ -85,7 +98,7 @@ def look_alikes(tiles: Array, most: int) -> list[Group] | None:
             for _ in range(3):
                 cells = free[np.linalg.norm(looks[free] - looks[cells].mean(axis=0), axis=1) < 1]
             shape = unit(shapes[cells].mean(axis=0)) if inked[cells[0]] else None
-            groups.append(Group(cells, shape, tiles[cells]))
+            groups.append(Group(cells, shape, tiles[cells], contrasts[cells]))
             free = np.setdiff1d(free, cells)
             if len(groups) > most:
                 return None
@@ -110,7 +123,11 @@ def _contrast(tiles: Array) -> Array:
 def _ink(tiles: Array, ring: float) -> tuple[Array, Array]:
     """Each tile's ink from 0 to 1, and its colours, if the background shows on this ring."""
     background = np.median(tiles[:, np.abs(_from_centre(SIDE, 6) - ring) < 0.08], axis=1)
-    away = np.linalg.norm(tiles - background[:, None, None], axis=-1)
+    offset = tiles - background[:, None, None]
+    away = np.sqrt(np.einsum("nyxc,nyxc->nyx", offset, offset))
+    # Ink differs from its background in one direction, so what is paler than dark ink is no ink.
+    lean = np.einsum("nyx,nyxc->nc", away**2 * (_from_centre(SIDE) < 0.55), offset)
+    away *= np.einsum("nyxc,nc->nyx", offset, lean) > 0
     # Bevels and grid lines run the whole length of a tile, and no digit does.
     outer = np.abs(np.arange(SIDE) + 0.5 - SIDE / 2) > 0.25 * SIDE
     upright, level = np.sort(away, axis=1)[:, [3]], np.sort(away, axis=2)[:, :, [3]]
