@@ -69,7 +69,8 @@ def point_at_the_clone() -> None:
     Windows, minelab would then not be found under a folder such as `José García`.
     """
     for packages in [*VENV.glob("Lib/site-packages"), *VENV.glob("lib/*/site-packages")]:
-        for pointer in packages.glob("*minelab.pth"):
+        for pointer in list(packages.glob("*minelab.pth")):
+            pointer.unlink()  # It may be a hard link into uv's cache, which must stay as it is.
             pointer.write_text(os.path.relpath(ROOT, packages) + "\n")
 
 

@@ -102,11 +102,14 @@ def test_the_clone_is_found_whatever_its_name_and_the_locale(project):
     venv.create(project.VENV, symlinks=os.name != "nt")
     project.PIP.touch()
     packages = next(project.VENV.rglob("site-packages"))
-    (packages / "_minelab.pth").write_text(str(project.ROOT), encoding="utf-8")  # as pip leaves it
+    cached = project.ROOT / "in uv's cache"
+    cached.write_text(str(project.ROOT), encoding="utf-8")
+    (packages / "_minelab.pth").hardlink_to(cached)  # as uv leaves it
     (project.ROOT / "in_the_clone.py").touch()
     project.install()
     command = [project.PYTHON, "-I", "-c", "import in_the_clone"]
     assert subprocess.run(command, env=os.environ | {"LC_ALL": "C"}).returncode == 0
+    assert cached.read_text(encoding="utf-8") == str(project.ROOT)
 
 
 def test_progress_is_told_even_where_the_folders_name_cannot_be_printed(project, monkeypatch):
