@@ -39,7 +39,29 @@ def numbers(position, cell, *, flags=True, survive=True, rescale=True):
     return {n: Fraction(counts[n], len(kept if rescale else layouts)) for n in range(9)}
 
 
+def shows(goat=True, out_of=None):
+    def chance(host, opened, door):
+        cars = [
+            car for car in (1, 2, 3) for coin in ("heads", "tails") if host(car, coin) == opened
+        ]
+        kept = [car for car in cars if car != opened or not goat]
+        return Fraction(kept.count(door), out_of or len(kept))
+
+    return chance
+
+
 WRONG = {
+    "double_layouts": [
+        lambda layouts, cell: [one | {cell} for one in layouts] * 2,
+        lambda layouts, cell: layouts + [{cell}] * len(layouts),
+    ],
+    "car_chance": [
+        shows(goat=False),
+        shows(out_of=6),
+        lambda host, opened, door: Fraction(1, 2),
+        lambda host, opened, door: 0 if door == opened else Fraction(1 if door == 1 else 2, 3),
+        lambda host, opened, door: host(0, "heads"),
+    ],
     "every_layout": [
         lambda cells: subsets(cells, range(1, len(cells) + 1)),
         lambda cells: subsets(cells, range(len(cells))),
@@ -69,6 +91,8 @@ WRONG = {
     ],
 }
 RIGHT = {
+    "double_layouts": [lambda layouts, cell: layouts + [{*one, cell} for one in layouts]],
+    "car_chance": [shows()],
     "every_layout": [lambda cells: subsets(cells, range(len(cells) + 1))],
     "keep_fitting": [filtered(exactly)],
     "mine_shares": [

@@ -23,10 +23,32 @@ def one_cell_set_aside(tally, free, total):
     return Fraction(mined, sum(n * weight(free, total - mines) for mines, n in tally.items()))
 
 
+def shares(weights):
+    return {case: weight / sum(weights.values()) for case, weight in weights.items()}
+
+
+def products(priors, likelihoods):
+    return {case: prior * likelihoods[case] for case, prior in priors.items()}
+
+
+def by_place(priors, likelihoods):
+    return shares(products(priors, dict(zip(priors, likelihoods.values(), strict=True))))
+
+
+def averaged(weigh):
+    def chance(tally, free, total):
+        weights = {total - mines: n * weigh(free, total - mines) for mines, n in tally.items()}
+        return Fraction(sum(k * w for k, w in weights.items()), free * sum(weights.values()))
+
+    return chance
+
+
 WRONG = {
+    "bayes_rule": [products, lambda priors, likelihoods: shares(likelihoods), by_place],
     "keep_total": [
         lambda layouts, total: [one for one in layouts if len(one) <= total],
         lambda layouts, total: [one for one in layouts if len(one) == total][:1],
+        lambda layouts, total: filter(lambda one: len(one) == total, layouts),
     ],
     "tally_by_mines": [
         lambda layouts: {len(one): 1 for one in layouts},
@@ -40,11 +62,20 @@ WRONG = {
     "free_cell_chance": [
         lambda tally, free, total: Fraction(total - min(tally), free),
         lambda tally, free, total: one_cell_set_aside(dict.fromkeys(tally, 1), free, total),
+        averaged(comb),
+        averaged(lambda free, spare: int(0 <= spare <= free)),
+        lambda tally, free, total: free * one_cell_set_aside(tally, free, total),
+        # These four go wrong only on what the reader's whole solver hands to the function.
+        averaged(lambda free, spare: weight(free, spare) if spare <= free else 1),
+        averaged(lambda free, spare: int(float(weight(free, spare)))),
+        lambda *args: one_cell_set_aside(*args).limit_denominator(1000),
+        lambda tally, free, total: one_cell_set_aside(tally, free, total) * total / total,
     ],
 }
 RIGHT = {
+    "bayes_rule": [lambda *args: shares(products(*args))],
     "keep_total": [lambda layouts, total: {one for one in layouts if len(one) == total}],
     "tally_by_mines": [lambda layouts: Counter(map(len, layouts))],
     "weighted_chances": [chances_with(weight)],
-    "free_cell_chance": [one_cell_set_aside],
+    "free_cell_chance": [one_cell_set_aside, averaged(weight)],
 }

@@ -9,52 +9,38 @@ from minelab.course.checker import answers
 from minelab.course.checker.answers import Wrong, items, plain
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson05 import tidy_clue
+from minelab.course.exercises.lesson06 import every_layout, keep_fitting, mine_shares
 from minelab.course.pictures import picture
 from minelab.errors import quote
 from minelab.grid import FLAG, UNKNOWN, Cell, neighbours
 from minelab.look import Looks, grid_looks
 from minelab.position import Position
-from minelab.solver import next_minesweeper_action, probabilities
-from minelab.solver.clues import Clue
+from minelab.solver import probabilities
+from minelab.solver.clues import Clue, clues_of
 
 Board = list[list[int]]
 
-_TIE = "Among equal chances, the first cell in row-major order wins."
-_FLAG_FIRST = "A certain mine is flagged first, even if a safe cell comes before it."
-_EXACT = "Compare exact values: floats and rounding can make or break a tie."
-_ACTIONS = {
-    "0": "With no unknown cell, the action is [2, -1, -1].",
-    "1F": "A flag is not an unknown cell, so this board is done.",
-    "??": _TIE,
-    "1?": "A cell that is a mine in every layout gets a flag.",
-    "0?/??": _TIE,
-    "??0": "A 0 is a clue too: it proves its neighbours safe.",
-    "F1?": "A flag counts as a mine.",
-    "?01?": _FLAG_FIRST,
-    "?2?": "Of several certain mines, flag the first in row-major order.",
-    "??1?": "A cell that no number touches is exactly 1/2, and takes part in ties.",
-    "1?/??": _TIE,
-    "2??/???": "A cell that no number touches is exactly 1/2, which can be the lowest chance.",
-    "????/?12?": "",
-    "2FF/?5?/???": _EXACT,  # 1/6, added up six times in floats, falls short of 1
-    "12?2/????": "Use all the numbers together: no one or two of them prove this mine.",
-    "???1/F?4?/?F??": _EXACT,  # and 1/12 falls short of 1/2
-    "????/?5??/??F3/2???": _EXACT,  # 22/45 is close to 1/2
-}
+_ACTIONS = [
+    *["0", "1F", "??", "1?", "0?/??", "??0", "F1?", "?01?", "?2?", "??1?", "1?/??", "2??/???"],
+    "????/?12?",
+    "2FF/?5?/???",  # 1/6, added up six times in floats, falls short of 1
+    "12?2/????",  # no one or two of the clues prove this mine
+    "???1/F?4?/?F??",  # 1/12, added up six times, falls short of 1/2
+    "????/?5??/??F3/2???",  # 22/45 is close to 1/2
+]
 
 
-def _positions(fixed: dict[str, str], seed: int) -> Iterator[tuple[Position, str]]:
-    """The fixed positions with their advice, then random ones."""
-    for text, advice in fixed.items():
-        yield Position.parse(text), advice
+def _positions(fixed: list[str], seed: int) -> Iterator[Position]:
+    """The fixed positions, then random ones."""
+    yield from map(Position.parse, fixed)
     for position in random_positions(30, seed=seed, unknown=8, flags=True):
         if position.rows * position.cols > 4:
-            yield position, ""
+            yield position
 
 
-def _boards(fixed: dict[str, str], seed: int) -> Iterator[Case]:
-    for position, advice in _positions(fixed, seed):
-        yield Case([list(row) for row in position.grid], board=position, advice=advice)
+def _boards(fixed: list[str], seed: int) -> Iterator[Case]:
+    for position in _positions(fixed, seed):
+        yield Case([list(row) for row in position.grid], board=position)
 
 
 def _decoded(value: Any) -> tuple[list[Cell], list[Clue]]:
@@ -67,17 +53,24 @@ def _decoded(value: Any) -> tuple[list[Cell], list[Clue]]:
     return unknown, [Clue(frozenset(cells), mines) for cells, mines in kept]
 
 
-_DECODINGS = {
-    "0?": "A 0 is an opened cell, and gives a clue like any other number.",
-    "F2?": "A flag is not an unknown cell, and it lowers the count of the numbers beside it.",
-    "1??": "Keep to the board: in Python, an index of -1 wraps round to the far side.",
-    "??/??": "List the unknown cells in row-major order.",
-}
+def _decoding_slip(yours: tuple[list[Cell], list[Clue]], case: Case, _: Any) -> str | None:
+    position = Position(case.args[0])
+    unknown, clues = _decoded(decode_board(case.args[0]))
+    if yours[0] != unknown:
+        return "List the cells that hold -1, and no others, in row-major order."
+    if yours[1] == [clue for clue in clues if clue.mines]:
+        return "A clue that needs 0 mines is still a clue."
+    if any(min(cell) < 0 for clue in yours[1] for cell in clue.cells):
+        return "Keep to the board: in Python, an index of -1 wraps round to the far side."
+    if position.flags:
+        return "A flag is not one of a clue's cells, and it lowers the clue's count by 1."
+    return None
 
 
 @exercise(
-    cases=lambda: _boards(_DECODINGS, seed=70),
+    cases=lambda: _boards(["0?", "F2?", "1??", "??/??"], seed=70),
     tidy=_decoded,
+    diagnose=_decoding_slip,
     hints=[
         "The board has `len(board)` rows and `len(board[0])` columns. Visit it row by row.",
         "A value of -1 goes in the list of unknown cells. A value of 0 or more makes a clue.",
@@ -102,21 +95,37 @@ def decode_board(board: Board) -> tuple[list[Cell], list[Clue]]:
 
 def _chances(seed: int) -> Iterator[Case]:
     """Chances listed backwards, since the order of a dictionary must not decide a tie."""
-    for position, advice in _positions(_ACTIONS, seed):
+    for position in _positions(_ACTIONS, seed):
         chances = dict(sorted(probabilities(position).items(), reverse=True))
-        yield Case(chances, board=picture(position, chances=chances), advice=advice)
+        yield Case(chances, board=picture(position, chances=chances))
     hair = Fraction(1, 10**20)  # too small for a float to notice
     for low, high in (Fraction(1, 3), Fraction(1, 3) + hair), (Fraction(1, 2), 1 - hair):
         chances = {(0, 0): high, (0, 1): low}
-        yield Case(chances, board=picture("???", chances=chances), advice=_EXACT)
+        yield Case(chances, board=picture("???", chances=chances))
 
 
-def _choices() -> Iterator[Case]:
-    for case in _chances(seed=71):
-        if case.args[0]:
-            yield Case(
-                *case.args, board=case.board, advice=_EXACT if case.advice == _EXACT else _TIE
-            )
+def _cell_slip(yours: Cell, chances: dict[Cell, Fraction]) -> str:
+    if yours not in chances:
+        return f"{yours} is not one of the unknown cells."
+    best = safest_first(chances)
+    if chances[yours] == chances[best]:
+        return f"{yours} ties exactly with {best}, and the first in row-major order wins."
+    said = f"{yours} has the chance {chances[yours]}, but {best} has only {chances[best]}."
+    is_close = chances[yours] - chances[best] < Fraction(1, 20)
+    return f"{said} Floats or rounding can hide so small a difference." if is_close else said
+
+
+def _action_slip(yours: list[int], chances: dict[Cell, Fraction]) -> str:
+    kind, row, col = choose_action(chances)
+    if kind == 2:
+        return "No cell is unknown, so rule 1 gives [2, -1, -1]."
+    if kind == 1 and yours[0] == 1:
+        return f"Rule 2 flags the first certain mine in row-major order, which is {row, col}."
+    if kind == 1:
+        return f"{row, col} has a chance of exactly 1, and rule 2 comes before rule 3."
+    if yours[0] != 0:
+        return "Some cells are unknown, and none has a chance of exactly 1, so rule 3 applies."
+    return _cell_slip((yours[1], yours[2]), chances)
 
 
 def _ring(cells: list[Cell], case: Case) -> Looks:
@@ -127,23 +136,18 @@ def _ring(cells: list[Cell], case: Case) -> Looks:
 
 
 @exercise(
-    cases=_choices,
+    cases=lambda: (case for case in _chances(seed=71) if case.args[0]),
+    diagnose=lambda yours, case, _: _cell_slip(yours, case.args[0]),
     tidy=answers.cell,
     draw=lambda cell, case: _ring([cell], case),
     hints=[
         "`sorted(chances)` is the list of the cells in row-major order.",
-        "Walk along that list and remember the best cell so far.",
-        "Replace the best cell only when `chances[cell] < chances[best]`. With `<=`, the last of "
-        "the tied cells would win.",
+        "`min` keeps the first of several equals, so give it that sorted list.",
+        "Compare the cells by their chances, with `key=lambda cell: chances[cell]`.",
     ],
 )
 def safest_first(chances: dict[Cell, Fraction]) -> Cell:
-    cells = sorted(chances)
-    best = cells[0]
-    for cell in cells:
-        if chances[cell] < chances[best]:
-            best = cell
-    return best
+    return min(sorted(chances), key=lambda cell: chances[cell])
 
 
 def _action(value: Any) -> list[int]:
@@ -162,21 +166,22 @@ def _draw_actions(actions: list[list[int]], case: Case) -> Looks:
 
 @exercise(
     cases=lambda: _chances(seed=72),
+    diagnose=lambda yours, case, _: _action_slip(yours, case.args[0]),
     tidy=_action,
     draw=lambda action, case: _ring([(action[1], action[2])], case),
     hints=[
         "Write the three rules in their order, each with its own `return`.",
         "Look through all of `sorted(chances)` for a chance of 1 before you think of revealing.",
-        "If there is none, `row, col = min(sorted(chances), key=lambda cell: chances[cell])`.",
+        "If there is none, write `row, col = safest_first(chances)` and return `[0, row, col]`.",
     ],
 )
 def choose_action(chances: dict[Cell, Fraction]) -> list[int]:
-    if not chances:
+    if len(chances) == 0:
         return [2, -1, -1]
     for row, col in sorted(chances):
         if chances[row, col] == 1:
             return [1, row, col]
-    row, col = min(sorted(chances), key=lambda cell: chances[cell])
+    row, col = safest_first(chances)
     return [0, row, col]
 
 
@@ -184,40 +189,32 @@ def choose_action(chances: dict[Cell, Fraction]) -> list[int]:
     cases=lambda: _boards(_ACTIONS, seed=73),
     tidy=_action,
     draw=lambda action, case: _draw_actions([action], case),
+    diagnose=lambda yours, case, _: _action_slip(yours, probabilities(case.board)),
     hints=[
-        "There are three stages: board to clues, clues to chances, and chances to an action.",
-        "Keep each layout as a set of cells, apart from the board. Then nothing needs undoing.",
-        "`unknown, clues = decode(board)`. Keep the layouts of `layouts_of(unknown)` that agree "
-        "with the clues, make a `Fraction` for each cell, and pass those to `action_from`.",
+        "Start with `position = Position(board)`, and get its unknown cells and its clues as the "
+        "block above does.",
+        "The layouts that fit are `keep_fitting(every_layout(position.unknown), clues)`.",
+        "Give those layouts and the unknown cells to `mine_shares`, and return what "
+        "`choose_action` makes of the result.",
     ],
 )
 def decide_move(board: Board) -> list[int]:
-    rows, cols = len(board), len(board[0])
-    shows = {(row, col): board[row][col] for row in range(rows) for col in range(cols)}
-    unknown = [cell for cell in shows if shows[cell] == UNKNOWN]
-    if not unknown:
-        return [2, -1, -1]
+    position = Position(board)
+    clues = list(clues_of(position).values())
+    layouts = keep_fitting(every_layout(position.unknown), clues)
+    return choose_action(mine_shares(layouts, position.unknown))
 
-    # Every layout starts with the flags, so they count towards the numbers.
-    layouts = [{cell for cell in shows if shows[cell] == FLAG}]
-    for cell in unknown:
-        layouts = layouts + [layout | {cell} for layout in layouts]
-    for cell, number in shows.items():
-        if number >= 0:
-            near = set(neighbours(cell, rows, cols))
-            layouts = [layout for layout in layouts if len(layout & near) == number]
 
-    # Every chance is a count over len(layouts), so comparing the counts is exact.
-    counts = {cell: sum(cell in layout for layout in layouts) for cell in unknown}
-    for row, col in unknown:
-        if counts[row, col] == len(layouts):
-            return [1, row, col]
-    row, col = min(unknown, key=lambda cell: counts[cell])
-    return [0, row, col]
+def _plan_slip(yours: list[list[int]], case: Case, _: Any) -> str | None:
+    right = plan_actions(case.args[0])
+    if yours == right[: len(yours)] or yours[: len(right)] == right:
+        return "The list ends with the first action that is not a flag, and includes it."
+    return None
 
 
 @exercise(
-    cases=lambda: _boards(_ACTIONS | {"1?": "The list ends with a reveal, or with done."}, seed=74),
+    cases=lambda: _boards(_ACTIONS, seed=74),
+    diagnose=_plan_slip,
     tidy=lambda value: [_action(one) for one in items(value, "a list of actions")],
     draw=_draw_actions,
     hints=[
@@ -231,7 +228,7 @@ def plan_actions(board: Board) -> list[list[int]]:
     scratch = [list(row) for row in board]
     actions = []
     while True:
-        kind, row, col = next_minesweeper_action(scratch)
+        kind, row, col = decide_move(scratch)
         actions.append([kind, row, col])
         if kind != 1:
             return actions

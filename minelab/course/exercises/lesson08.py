@@ -1,20 +1,20 @@
 """Lesson 08: does the total matter?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from itertools import combinations
+from itertools import product
 from math import comb
 from typing import Any
 
 from minelab.course.boards import random_positions
 from minelab.course.checker.answers import Wrong, chance_map, exact
 from minelab.course.checker.registry import Case, exercise
-from minelab.course.exercises.lesson06 import as_sets
+from minelab.course.exercises.lesson06 import as_sets, mine_shares
+from minelab.course.own_counting import frontier_layouts
 from minelab.errors import quote
-from minelab.grid import Cell, Layout
+from minelab.grid import UNKNOWN, Cell, Layout
 from minelab.position import Position
 from minelab.solver.brute import all_layouts
-from minelab.solver.clues import agrees, clues_of, frontier_of
 from minelab.solver.sweep import Tally
 
 
@@ -35,121 +35,242 @@ def _positions() -> Iterator[Position]:
 
 def _frontier(position: Position) -> tuple[list[Cell], list[Layout], int, int]:
     """The frontier, its layouts, the number of free cells and the total."""
-    clues = clues_of(position).values()
-    cells = sorted(frontier_of(clues))
-    every = (frozenset(one) for n in range(len(cells) + 1) for one in combinations(cells, n))
-    layouts = [layout for layout in every if agrees(layout, clues)]
+    cells, layouts = frontier_layouts(position)
     return cells, layouts, len(position.unknown) - len(cells), position.mines or 0
 
 
 def _total_cases() -> Iterator[Case]:
-    exactly = "Keep a layout if it has exactly the total: no more and no fewer."
-    for position in _positions():
-        layouts = all_layouts(position.without_total())
-        yield Case(layouts, position.mines, board=position, advice=exactly)
-    row = Position.parse("?1?1???", mines=5)
-    yield Case(all_layouts(row.without_total()), 5, board=row, advice="No layout fits: return [].")
+    for position in [*_positions(), Position.parse("?1?1???", mines=5)]:
+        yield Case(all_layouts(position.without_total()), position.mines, board=position)
+
+
+def _total_slip(yours: list[set[Cell]], case: Case, _: Any) -> str | None:
+    if any(len(layout) != case.args[1] for layout in yours):
+        return "Keep a layout only if it has exactly the total: no more and no fewer."
+    if len(yours) < len(keep_total(*case.args)):
+        return "Some layouts with that total are missing. Look at them all before you return."
+    return None
 
 
 @exercise(
     cases=_total_cases,
     tidy=as_sets,
+    diagnose=_total_slip,
     hints=[
         "A layout is a set of cells, so `len(layout)` is its number of mines.",
         "Start a new list, and append the layouts that pass. Leave the given list as it is.",
-        "`[layout for layout in layouts if ...]`, with a test that uses `==`.",
+        "The test is `len(layout) == total`. Return the new list after the loop.",
     ],
 )
 def keep_total(layouts: list[Layout], total: int) -> list[Layout]:
-    return [layout for layout in layouts if len(layout) == total]
+    kept = []
+    for layout in layouts:
+        if len(layout) == total:
+            kept.append(layout)
+    return kept
 
 
 def _tally_cases() -> Iterator[Case]:
-    advice = "A layout with no mines is still a layout. It is counted under the key 0."
-    yield Case([frozenset()], board=Position.parse("0?"), advice=advice)
+    yield Case([frozenset()], board=Position.parse("0?"))
     for position in _positions():
         yield Case(_frontier(position)[1], board=position.without_total())
+
+
+def _tally_slip(yours: Tally, case: Case, function: Any) -> str | None:
+    right = tally_by_mines(case.args[0])
+    if yours == {count: mines for mines, count in right.items() if mines} != {}:
+        return "The keys are the numbers of mines, and the values count the layouts."
+    if yours == dict.fromkeys(right, 1):
+        return "Each of your counts is 1. When a key turns up again, add 1 to its count."
+    one = as_tally(function([frozenset({(0, 0)})]))
+    if not one:
+        return "The first layout with a number of mines counts too, so it makes the count 1."
+    if one == {1: 1} and 0 in right and 0 not in yours:
+        return "A layout with no mines is still a layout. It is counted under the key 0."
+    return None
 
 
 @exercise(
     cases=_tally_cases,
     tidy=as_tally,
+    diagnose=_tally_slip,
     hints=[
         "Start with an empty dictionary, and look at each layout once.",
-        "The key is `len(layout)`. The first time that a key turns up, it has no count yet.",
-        "`tally[mines] = tally.get(mines, 0) + 1` reads a missing count as 0.",
+        "The key is `mines = len(layout)`. The first time that it turns up, it has no count yet.",
+        "If `mines not in tally`, set `tally[mines] = 0`. Then add 1 to `tally[mines]`.",
     ],
 )
 def tally_by_mines(layouts: list[Layout]) -> dict[int, int]:
     tally: dict[int, int] = {}
     for layout in layouts:
-        tally[len(layout)] = tally.get(len(layout), 0) + 1
+        mines = len(layout)
+        if mines not in tally:
+            tally[mines] = 0
+        tally[mines] += 1
     return tally
 
 
+def _skipping(function: Callable[..., Any], *args: Any) -> Any:
+    """Python's own words for a negative number in `comb` name arguments that the reader has not."""
+    try:
+        return function(*args)
+    except ValueError as error:
+        if "must be a non-negative integer" not in str(error):
+            raise
+        raise Wrong(
+            "You gave comb a negative number. Skip any case that has more mines than the total."
+        ) from None
+
+
 def _weight_cases() -> Iterator[Case]:
-    zero = "A layout that has more mines than the total has weight 0. Test for that first."
-    usual = "A layout counts once for each way to put the leftover mines on the free cells."
     for position in _positions():
-        cells, layouts, free, total = _frontier(position)
-        too_many = any(len(layout) > total for layout in layouts)
-        yield Case(cells, layouts, free, total, board=position, advice=zero if too_many else usual)
+        yield Case(*_frontier(position), board=position)
+
+
+def _weight_slip(yours: dict[Cell, Fraction], case: Case, _: Any) -> str | None:
+    cells, layouts, free, total = case.args
+    if set(cells) - set(yours):
+        return "Every frontier cell needs an entry, even one whose chance is 0."
+    possible = [layout for layout in layouts if 0 <= total - len(layout) <= free]
+    if yours in (mine_shares(layouts, cells), mine_shares(possible, cells)):
+        return "You count each layout once. Add its weight, comb(free, leftover mines), instead."
+    if max(yours.values(), default=0) > 1:
+        return "A chance cannot be above 1. Divide by the sum of the weights of all the layouts."
+    return None
 
 
 @exercise(
     cases=_weight_cases,
+    observe=_skipping,
     tidy=chance_map,
+    diagnose=_weight_slip,
     hints=[
-        "This is lesson 06's count, but a layout adds its weight where it used to add 1.",
-        "The weight is `comb(free, total - len(layout))`, or 0 if `len(layout) > total`.",
-        "Keep one sum of all the weights, and one sum for each cell of the weights of the "
-        "layouts that hold it. A cell's chance is `Fraction(its_sum, sum_of_all)`.",
+        "This is lesson 06's `mine_shares`, but a layout adds its weight where it used to add 1.",
+        "If `len(layout) <= total`, the weight is `comb(free, total - len(layout))`.",
+        "For each cell, add up the weights of all the layouts in `everything`, and of those that "
+        "hold the cell in `with_mine`. Its chance is `Fraction(with_mine, everything)`.",
     ],
 )
 def weighted_chances(
     cells: list[Cell], layouts: list[Layout], free: int, total: int
 ) -> dict[Cell, Fraction]:
-    everything = 0
-    with_mine = dict.fromkeys(cells, 0)
-    for layout in layouts:
-        if len(layout) <= total:
-            ways = comb(free, total - len(layout))
-            everything += ways
-            for cell in layout:
-                with_mine[cell] += ways
-    return {cell: Fraction(with_mine[cell], everything) for cell in cells}
+    chances = {}
+    for cell in cells:
+        everything = 0
+        with_mine = 0
+        for layout in layouts:
+            if len(layout) <= total:
+                weight = comb(free, total - len(layout))
+                everything += weight
+                if cell in layout:
+                    with_mine += weight
+        chances[cell] = Fraction(with_mine, everything)
+    return chances
+
+
+def _evidence() -> Iterator[Case]:
+    for priors, likelihoods in [
+        ({"ill": "1/100", "healthy": "99/100"}, {"ill": "9/10", "healthy": "1/10"}),
+        ({"ill": "1/1000", "healthy": "999/1000"}, {"healthy": "1/20", "ill": "99/100"}),
+        ({"flu": "1/10", "cold": "3/10", "well": "3/5"}, {"flu": "4/5", "cold": "1/5", "well": 0}),
+        ({3: "12/15", 4: "3/15"}, {3: "4/16", 4: "6/16"}),
+    ]:
+        given: list[Any] = [priors, likelihoods]
+        yield Case(*({case: Fraction(one[case]) for case in one} for one in given))
+
+
+def _by_case(value: Any) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise Wrong(
+            f"The answer should be a dictionary with a key for each case, not {quote(value)}."
+        )
+    return {case: exact(chance) for case, chance in value.items()}
+
+
+def _bayes_slip(yours: dict[Any, Fraction], case: Case, _: Any) -> str | None:
+    priors, likelihoods = case.args
+    if yours.keys() != priors.keys():
+        return "The answer needs the same keys as the priors, even for a chance of 0."
+    if yours == {one: priors[one] * likelihoods[one] for one in priors}:
+        return "Those are the weights. Divide each of them by their sum."
+    if yours == bayes_rule(dict.fromkeys(priors, Fraction(1)), likelihoods):
+        return "You left out the priors. A weight is the prior times the likelihood."
+    if sum(yours.values()) != 1:
+        return "The chances must add up to 1. Finish the sum of the weights before you divide."
+    if yours == bayes_rule(priors, dict(zip(priors, likelihoods.values(), strict=True))):
+        return "The two dictionaries may be in different orders. Look each case up by its key."
+    return None
+
+
+@exercise(
+    cases=_evidence,
+    tidy=_by_case,
+    diagnose=_bayes_slip,
+    hints=[
+        "The weight of a case is `priors[case] * likelihoods[case]`.",
+        "Use two loops. The first only adds up all the weights, in `everything`.",
+        "In the second loop, store each case's weight divided by `everything` in a new dictionary.",
+    ],
+)
+def bayes_rule(
+    priors: dict[Any, Fraction], likelihoods: dict[Any, Fraction]
+) -> dict[Any, Fraction]:
+    everything = Fraction(0)
+    for case in priors:
+        everything += priors[case] * likelihoods[case]
+    posteriors = {}
+    for case in priors:
+        posteriors[case] = priors[case] * likelihoods[case] / everything
+    return posteriors
 
 
 def _free_cases() -> Iterator[Case]:
-    square = Position.parse("????/?13?/????/????", mines=6)
-    advice = (
-        "Weigh each entry of the tally by the ways to place its leftover mines, which all the "
-        "free cells share. Never give comb a negative number."
-    )
-    for position in [square, *_positions()]:
+    """The reader's solver needs all of these: entries that cannot happen, and huge numbers."""
+    square = "????/?13?/????/????"
+    edges = [Position.parse(square, mines=total) for total in (6, 3, 8)]
+    empty = [Position.parse("???", mines=total) for total in (0, 2)]
+    for position in [*edges, *empty, *_positions()]:
         _, layouts, free, total = _frontier(position)
         if free:
-            yield Case(tally_by_mines(layouts), free, total, board=position, advice=advice)
+            yield Case(tally_by_mines(layouts), free, total, board=position)
+    yield Case({2: 0, 3: 12, 4: 3}, 4, 5, board=Position.parse(square, mines=5))
+    # The 1 and the 3 on an expert board, with twenty lone 1s of eight layouts each.
+    lone = dict.fromkeys(product((6, 10), range(1, 30, 3)), 1)
+    expert = Position([[UNKNOWN] * 30] * 16, 99).with_cells(lone | {(1, 1): 1, (1, 2): 3})
+    yield Case({23: 12 * 8**20, 24: 3 * 8**20}, 288, 99, board=expert)
+
+
+def _free_slip(yours: Fraction, case: Case, _: Any) -> str | None:
+    tally, free, total = case.args
+    if yours == free * free_cell_chance(tally, free, total):
+        return "That is the expected number of mines on all the free cells. They share it."
+    if yours == free_cell_chance(dict.fromkeys(tally, 1), free, total):
+        return "A case's weight also needs its number of frontier layouts, tally[mines]."
+    for some in tally, {mines: n for mines, n in tally.items() if 0 <= total - mines <= free}:
+        leftover = sum(count * (total - mines) for mines, count in some.items())
+        if yours == Fraction(leftover, free * sum(some.values())):
+            return "A case's weight also needs the ways to place its leftover mines, from comb."
+    return None
 
 
 @exercise(
     cases=_free_cases,
+    observe=_skipping,
     tidy=exact,
+    diagnose=_free_slip,
     hints=[
-        "If the frontier holds `mines` mines, the free cells share `total - mines` evenly. "
-        "What is one free cell's chance in that case?",
-        "The cases are not equally likely. Each stands for "
-        "`tally[mines] * comb(free, total - mines)` whole layouts, or none if `mines > total`.",
-        "Add up each case's whole layouts times `Fraction(total - mines, free)`. "
-        "Divide by the number of whole layouts in all the cases.",
+        "Loop with `for mines in tally:`. That case leaves `total - mines` for the free cells.",
+        "If `mines <= total`, the case's weight is `tally[mines] * comb(free, total - mines)`.",
+        "Add up the weights in `everything`, and each weight times `total - mines` in `leftover`. "
+        "Return `Fraction(leftover, everything * free)`.",
     ],
 )
 def free_cell_chance(tally: dict[int, int], free: int, total: int) -> Fraction:
     everything = 0
-    with_mine = Fraction(0)
-    for mines, count in tally.items():
+    leftover = 0
+    for mines in tally:
         if mines <= total:
-            ways = count * comb(free, total - mines)
-            everything += ways
-            with_mine += ways * Fraction(total - mines, free)
-    return with_mine / everything
+            weight = tally[mines] * comb(free, total - mines)
+            everything += weight
+            leftover += weight * (total - mines)
+    return Fraction(leftover, everything * free)
