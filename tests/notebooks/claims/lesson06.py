@@ -26,9 +26,11 @@ assert [yours.car_chance(forgetful_host, 3, door) * 2 for door in (1, 2)] == [1,
 assert game.status == "playing" and game.mines == 4
 assert counting_solver(yours)(game.position) == minelab.probabilities(game.position)
 
-# after: label_cells(ax, position, chances)
-assert chances == minelab.probabilities(position)
-assert [text.get_text() for text in ax.texts[:3]] == ["0", "1", "F"] and len(ax.texts) == 15
+# after: draw(position, solver(position))
+assert solver(position) == minelab.probabilities(position)
+draw(position, solver(position))
+written = [text.get_text() for text in pyplot.gcf().axes[0].texts]
+assert ["".join(written[start : start + 3]) for start in (0, 5, 10)] == ["01F", "012", "001"]
 
 # after: course.check("number_chances"
 assert number_chances(small, (0, 0)) == {0: Fraction(2, 5), 1: Fraction(3, 5)}

@@ -1,0 +1,90 @@
+"""The glue of lessons 06 to 08, and the tips of their exercises."""
+
+from fractions import Fraction
+
+import answers_06
+import answers_08
+import pytest
+from lessons import save_course
+
+from minelab import Game, ImpossiblePosition, Position, TooHard, probabilities
+from minelab.course import check
+from minelab.course.exercises.lesson07 import decide_move
+from minelab.course.own_code import YourCode
+from minelab.course.own_counting import chances_with_total, counting_solver, watch
+
+COUNTING = ("every_layout", "keep_fitting", "mine_shares")
+WEIGHING = ("weighted_chances", "tally_by_mines", "free_cell_chance")
+AS_TUPLES = """
+from itertools import combinations
+
+def every_layout(cells):
+    return [one for size in range(len(cells) + 1) for one in combinations(cells, size)]
+"""
+
+
+@pytest.fixture
+def borrowed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return YourCode(*COUNTING, *WEIGHING)
+
+
+@pytest.mark.parametrize("total", range(4, 9))
+def test_both_methods_agree_with_the_package(borrowed, total):
+    position = Position.parse("F???/?23?/????/????", mines=total)
+    assert counting_solver(borrowed)(position) == probabilities(position)
+    assert chances_with_total(borrowed, position) == probabilities(position)
+
+
+def test_an_impossible_position_is_named(borrowed):
+    with pytest.raises(ImpossiblePosition, match="No layout fits this position"):
+        counting_solver(borrowed)(Position.parse("0?1"))
+    with pytest.raises(ImpossiblePosition, match="a total of 5"):
+        chances_with_total(borrowed, Position.parse("?1?1???", mines=5))
+
+
+@pytest.mark.parametrize("text", ["0?1", "1?1/?3?/F0?"])
+def test_a_notebook_shows_a_refusal_without_a_traceback(borrowed, text):
+    with pytest.raises(ImpossiblePosition) as refusal:
+        counting_solver(borrowed)(Position.parse(text))
+    assert refusal.value._render_traceback_() == [str(refusal.value)]
+
+
+def test_a_board_too_large_to_list_is_refused(borrowed):
+    game = Game(5, 5, 3, seed=1)
+    with pytest.raises(TooHard, match="25 unknown cells"):
+        counting_solver(borrowed)(game.position)
+    with pytest.raises(TooHard, match="25 unknown cells"):
+        watch(decide_move, game)
+
+
+def test_layouts_that_pass_as_tuples_paint_the_board(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    save_course(tmp_path, {"every_layout": AS_TUPLES})
+    solver = counting_solver(YourCode(*COUNTING))
+    assert solver(Position.parse("????/?12?"))[0, 1] == Fraction(1, 3)
+    assert solver.credit.startswith("Yours: 1 of 3.")
+
+
+@pytest.mark.parametrize(
+    ("name", "index", "tip"),
+    [
+        ("double_layouts", 0, "just as it is"),
+        ("double_layouts", 1, "keeps its old mines"),
+        ("every_layout", 0, "set(), is missing"),
+        ("mine_shares", 1, "Fraction(a / b)"),
+        ("mine_shares", 2, "never a mine"),
+        ("car_chance", 0, "He showed a goat"),
+        ("car_chance", 1, "not by all six"),
+        ("keep_total", 2, "filter object"),
+        ("weighted_chances", 0, "count each layout once"),
+        ("weighted_chances", 1, "negative number"),
+        ("bayes_rule", 0, "Those are the weights"),
+        ("bayes_rule", 1, "left out the priors"),
+        ("bayes_rule", 2, "different orders"),
+        ("free_cell_chance", 4, "They share it"),
+    ],
+)
+def test_the_tip_fits(name, index, tip):
+    result = check(name, (answers_06.WRONG | answers_08.WRONG)[name][index])
+    assert result.status == "failed" and tip in result.message
