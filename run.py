@@ -36,7 +36,8 @@ def install(tests: bool = False) -> None:
         say("Making a Python environment...")
         subprocess.check_call([sys.executable, "-m", "venv", "--clear", str(VENV)])
     project = ["--editable", ".[test]" if tests else "."]
-    if not install_with_uv(project):
+    # The tests start many Pythons at once. A learner starts sooner if only what is used compiles.
+    if not install_with_uv(["--compile-bytecode", *project] if tests else project):
         say("Installing the packages with pip. This can take a few minutes...")
         in_venv("pip", "install", "--quiet", *project)
     point_at_the_clone()
@@ -88,6 +89,8 @@ def launch(*arguments: str) -> None:
     """Hand over to `python -m ...` in .venv, with its exit status as ours."""
     command = [str(PYTHON), "-m", *arguments]
     os.environ["PATH"] = str(BIN) + os.pathsep + os.environ.get("PATH", os.defpath)
+    # uv leaves compiling to the first import. Unless that is kept, every start is a slow one.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if WINDOWS:  # Windows cannot replace a process: wait, and leave Ctrl-C to the child.
         signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))

@@ -118,6 +118,16 @@ def test_progress_is_told_even_where_the_folders_name_cannot_be_printed(project,
     assert b"Downloading the packages" in sys.stdout.buffer.getvalue()
 
 
+def test_what_the_first_start_compiles_is_kept(project, monkeypatch):
+    monkeypatch.setattr(os, "environ", {"PYTHONDONTWRITEBYTECODE": "1"})
+    monkeypatch.setattr(os, "execv", lambda *_: sys.exit())
+    monkeypatch.setattr(subprocess, "call", lambda _: None)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    with pytest.raises(SystemExit):
+        project.launch("minelab")
+    assert list(os.environ) == ["PATH"]
+
+
 def test_an_old_python_is_told_which_one_is_needed(project, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match="3.11 or newer"):
         patch.setattr(sys, "version_info", (3, 10, 0))
