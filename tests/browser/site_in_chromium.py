@@ -15,9 +15,9 @@ from threading import Thread
 
 import nbformat
 import pytest
+import skins
 from browser.conftest import laptop
 from playwright.sync_api import expect
-from screenshots import skins
 
 from minelab.course import solution
 
