@@ -40,7 +40,44 @@ def from_differences(first, second):
     return fmean(differences), 1.96 * pstdev(differences) / sqrt(len(first))
 
 
+def lowest(chances, rough=lambda chance: chance):
+    least = min(map(rough, chances.values()))
+    cells = [cell for cell in chances if rough(chances[cell]) == least]
+    return cells if least == 0 else cells[-1:]
+
+
+def trimmed(scores, cut):
+    kept = scores[cut : len(scores) - cut]
+    return [kept[0], kept[-1]]
+
+
+def sole(first, second):
+    pairs = list(zip(first, second, strict=True))
+    return [pairs.count((True, False)), pairs.count((False, True))]
+
+
 WRONG = {
+    "cells_to_open": [
+        lambda chances: lowest(chances)[:1],
+        lambda chances: lowest(chances)[0],
+        lambda chances: lowest(chances, lambda chance: round(chance, 3)),
+        lambda chances: [cell for cell in chances if chances[cell] == 0],
+        lambda chances: [cell for cell in chances if chances[cell] == min(chances.values())],
+        lambda chances: [list(cell) for cell in lowest(chances)],
+        lambda chances: iter(lowest(chances)),
+    ],
+    "usual_range": [
+        lambda scores: trimmed(scores, len(scores) // 40),
+        lambda scores: (min(scores), max(scores)),
+        lambda scores: (sorted(scores)[len(scores) // 40], sorted(scores)[-(len(scores) // 40)]),
+        lambda scores: trimmed(sorted(scores), len(scores) // 20),
+        lambda scores: trimmed(sorted(set(scores)), len(set(scores)) // 40),
+    ],
+    "sole_wins": [
+        lambda first, second: (sum(first), sum(second)),
+        lambda first, second: sole(second, first),
+        lambda first, second: sole(sorted(first), sorted(second)),
+    ],
     "careful_bot": [
         tied,
         lambda position: tied(position)[:1],
@@ -64,6 +101,9 @@ WRONG = {
     ],
 }
 RIGHT = {
+    "cells_to_open": [lowest, lambda chances: set(lowest(chances))],
+    "usual_range": [lambda scores: trimmed(sorted(scores), len(scores) // 40)],
+    "sole_wins": [sole],
     "careful_bot": [bots.safest, guessing(lambda p, cells: cells[-1])],
     "win_interval": [quadratic_roots],
     "paired_gap": [from_differences],

@@ -1,47 +1,79 @@
 """Lesson 11: which bot wins?"""
 
-from collections.abc import Iterator
-from math import sqrt
-from numbers import Real
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from math import dist, sqrt
+from numbers import Integral, Real
 from random import Random
 from typing import Any
 
 from minelab.course.boards import random_positions
 from minelab.course.checker.answers import Wrong, cell_set, items
 from minelab.course.checker.registry import Case, exercise
-from minelab.course.pictures import picture
+from minelab.course.pictures import Picture, picture
 from minelab.errors import ImpossiblePosition, quote
+from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position
 from minelab.solver import probabilities
+from minelab.words import counted, percent
 
 Pair = tuple[float, float]
+Chances = Mapping[Cell, Fraction]
 
-_ALL_SAFE = "When cells are proved safe, return all of them and no others."
-_TURNS = {
-    ("1?/??", 1): "With nothing proved safe, return just one cell, even if several tie.",
-    ("?0?1?", 1): _ALL_SAFE,
-    ("?1?1???", 1): "Keep the position's total: it can prove cells safe.",
-    ("?1?1???", 2): "",
-    ("????/?12?", 3): "",
-}
-_ZEROS = {
-    ("1?/??", 1): "No cell here can show a 0. Count 0 layouts for each, and still return one.",
-    ("?1???", 2): "The cell most likely to show a 0 must still be one of the safest.",
-    ("1??/???", 2): "A cell that cannot show a 0 has no such layouts. That is not an error.",
-    ("1???/????/????", 2): "Of the safest cells, take the one with the most layouts for a 0.",
-    ("001??/123??/?????", 4): "Count the layouts: fewer neighbours need not mean a likelier 0.",
-}
+_TURNS = [("1?/??", 1), ("?0?1?", 1), ("?1?1???", 1), ("?1?1???", 2), ("????/?12?", 3)]
+_ZEROS = [("?1???", 2), ("1??/???", 2), ("1???/????/????", 2), ("001??/123??/?????", 4)]
 
 
-def _turns(fixed: dict[tuple[str, int], str], seed: int) -> Iterator[Case]:
+def watch(bot: Callable[[Position], Iterable[Cell]], game: Game) -> list[Picture]:
+    """Let a bot play to the end, with a picture of each turn and one of the result."""
+    turns: list[Picture] = []
+    guesses = 0
+    while game.status == "playing":
+        position = game.position
+        cells, chances = list(bot(position)), probabilities(position)
+        risks = [chances[cell] for cell in cells if cell in chances]
+        if not risks:
+            return [*turns, picture(game, "The bot chose no unknown cell, so it is stuck.")]
+        if not any(risks):
+            caption = f"The bot opens {counted(len(risks), 'cell')}, proved safe."
+        elif risks == [min(chances.values())]:
+            caption = f"No cell is proved safe. The bot guesses, at a risk of {percent(risks[0])}."
+        else:
+            caption = "The bot takes a needless risk here. Is one of its functions wrong?"
+        guesses += any(risks)
+        turns.append(picture(game, caption, chances=chances, ring=chances.keys() & set(cells)))
+        for cell in cells:
+            game.reveal(cell)
+    guessed = f"{guesses} guess" + "es" * (guesses != 1)
+    result = f"The bot {game.status}, after {counted(len(turns), 'turn')} and {guessed}."
+    return [*turns, picture(game, result, mines=game.mine_cells)]
+
+
+def _turns(fixed: list[tuple[str, int]], seed: int) -> Iterator[Case]:
     """Positions of games that are not over, drawn with their chances."""
-    turns = [(Position.parse(text, mines=total), advice) for (text, total), advice in fixed.items()]
-    turns += [(one, "") for one in random_positions(40, seed=seed, unknown=13, total=True)]
-    for position, advice in turns:
+    turns = [Position.parse(text, mines=total) for text, total in fixed]
+    for position in [*turns, *random_positions(40, seed=seed, unknown=13, total=True)]:
         chances = probabilities(position)
         if any(chance < 1 for chance in chances.values()) and position.rows * position.cols > 3:
-            yield Case(position, board=picture(position, chances=chances), advice=advice)
+            yield Case(position, board=picture(position, chances=chances))
+
+
+def _chance_maps() -> Iterator[Case]:
+    for turn in _turns(_TURNS, seed=114):
+        yield Case(dict(probabilities(turn.args[0])), board=turn.board)
+    # A real game has chances that are nearly 0, nearly equal or all high, and long lists of zeros.
+    tiny, third = Fraction(1, 10**7), Fraction(1, 3)
+    rows: list[list[Fraction | int]] = [
+        [third, tiny, 2 * tiny],
+        [tiny, 0, third],
+        [third + tiny, third, 1],
+        [1, 1 - tiny, 1],
+        [third, *[0] * 29],
+    ]
+    for row in rows:
+        chances = {(0, col): Fraction(chance) for col, chance in enumerate(row)}
+        yield Case(chances, board=picture("?" * len(row), chances=chances))
 
 
 def _as_move(value: Any) -> set[Cell]:
@@ -51,35 +83,147 @@ def _as_move(value: Any) -> set[Cell]:
     return cell_set(cells)
 
 
-def _judge_careful(move: set[Cell], case: Case) -> None:
-    chances = probabilities(case.args[0])
+def _judge_move(move: set[Cell], chances: Chances) -> None:
     lowest = min(chances.values())
     safest = {cell for cell in chances if chances[cell] == lowest}
     if lowest == 0:
         if move != safest:
-            raise Wrong(f"The cells that are proved safe are {sorted(safest)}.")
+            raise Wrong(
+                f"Return all the cells with a chance of 0, and no others: {sorted(safest)}."
+            )
     elif len(move) != 1:
         raise Wrong(f"No cell is proved safe, so guess one cell, not {len(move)}.")
     elif not move <= safest:
         raise Wrong(f"{min(move)} is not one of the cells with the lowest chance, {lowest}.")
 
 
+def _judge_careful(move: set[Cell], case: Case) -> None:
+    _judge_move(move, probabilities(case.args[0]))
+
+
+def _lost_total(move: set[Cell], case: Case, _: object) -> str | None:
+    (position,) = case.args
+    if move == set(careful_bot(position.without_total())) and 0 in probabilities(position).values():
+        return "That would be right with no total, but here the total proves a cell safe."
+    return None
+
+
 @exercise(
-    cases=lambda: _turns(_TURNS, seed=110),
+    cases=_chance_maps,
     tidy=_as_move,
-    judge=_judge_careful,
+    judge=lambda move, case: _judge_move(move, case.args[0]),
     hints=[
-        "Start with `chances = probabilities(position)`. A cell is proved safe if its chance is 0.",
-        "Collect the safe cells in a list, and return it unless it is empty.",
+        "`for cell in chances` goes through the cells, and `chances[cell]` is one cell's chance.",
+        "Collect the cells with a chance of 0 in a list, and return it unless it is empty.",
         "Otherwise return `[min(chances, key=lambda cell: chances[cell])]`. Mind the brackets.",
     ],
 )
-def careful_bot(position: Position) -> list[Cell]:
-    chances = probabilities(position)
+def cells_to_open(chances: Chances) -> list[Cell]:
     safe = [cell for cell in chances if chances[cell] == 0]
     if safe:
         return safe
     return [min(chances, key=lambda cell: chances[cell])]
+
+
+@exercise(
+    cases=lambda: _turns(_TURNS, seed=110),
+    tidy=_as_move,
+    judge=_judge_careful,
+    diagnose=_lost_total,
+    hints=[
+        "The solver needs to be told what the player sees, which is the bot's one argument.",
+        "`cells_to_open` takes the dictionary that the line above has just made.",
+    ],
+)
+def careful_bot(position: Position) -> list[Cell]:
+    chances = probabilities(position)
+    # These two lines do the work of your `cells_to_open(chances)`.
+    safe = [cell for cell in chances if chances[cell] == 0]
+    return safe or [min(chances, key=lambda cell: chances[cell])]
+
+
+def _as_counts(value: Any) -> tuple[int, int]:
+    pair = items(value, "a pair of whole numbers")
+    if len(pair) != 2 or not all(isinstance(number, Integral) for number in pair):
+        raise Wrong(f"Return two whole numbers, not {quote(value)}.")
+    return int(pair[0]), int(pair[1])
+
+
+def _score_lists() -> Iterator[Case]:
+    rng = Random(115)
+    for count in 3, 40, 39, 80, 100, 1000:
+        yield Case(rng.sample(range(1, count + 1), count))
+    yield Case([rng.randint(8, 12) for _ in range(200)] + [0, 20, 20, 1])
+
+
+def _wrong_cut(yours: tuple[int, int], case: Case, _: object) -> str | None:
+    (scores,) = case.args
+    low, high = usual_range(scores)
+    ordered, cut = sorted(scores), len(scores) // 40
+    if yours == (scores[cut], scores[-1 - cut]):
+        return "Put the scores in order first."
+    if yours == (high, low):
+        return "The lower score comes first."
+    if yours == (low, ordered[-cut]):
+        return "The last place in a list is -1, so after dropping `cut` scores it is `-1 - cut`."
+    if cut and yours == (ordered[0], ordered[-1]):
+        return f"Of {len(scores)} scores, drop {cut} from each end."
+    return None
+
+
+@exercise(
+    cases=_score_lists,
+    tidy=_as_counts,
+    diagnose=_wrong_cut,
+    hints=[
+        "`sorted(scores)` gives a new list in order, and leaves `scores` as it was.",
+        "With `cut = len(scores) // 40`, the lowest score that is kept has the index `cut`.",
+        "The highest that is kept has the index `len(scores) - 1 - cut`.",
+    ],
+)
+def usual_range(scores: list[int]) -> tuple[int, int]:
+    ordered = sorted(scores)
+    cut = len(scores) // 40
+    return ordered[cut], ordered[len(scores) - 1 - cut]
+
+
+def _results() -> Iterator[Case]:
+    won, lost = True, False
+    yield Case([won, won, won, lost], [won, lost, lost, lost])
+    yield Case([won, lost], [won, lost])
+    yield Case([lost, lost, won], [won, lost, won])
+    yield Case([won, lost], [lost, won])
+    rng = Random(112)
+    for games in range(5, 13):
+        yield Case(*([rng.random() < 0.6 for _ in range(games)] for _ in range(2)))
+
+
+def _wrong_boards(yours: tuple[int, int], case: Case, _: object) -> str | None:
+    first, second = case.args
+    if yours == sole_wins(second, first):
+        return "The first bot's count comes first."
+    if yours == (sum(first), sum(second)):
+        return "A board that both bots won counts for neither."
+    return None
+
+
+@exercise(
+    cases=_results,
+    tidy=_as_counts,
+    diagnose=_wrong_boards,
+    hints=[
+        "Go through the boards by index, and compare `first[i]` with `second[i]`.",
+        "Only the first bot won board `i` if `first[i] and not second[i]`.",
+    ],
+)
+def sole_wins(first: list[bool], second: list[bool]) -> tuple[int, int]:
+    only_first, only_second = 0, 0
+    for i in range(len(first)):
+        if first[i] and not second[i]:
+            only_first += 1
+        if second[i] and not first[i]:
+            only_second += 1
+    return only_first, only_second
 
 
 def _as_pair(value: Any) -> Pair:
@@ -104,19 +248,27 @@ def _judge_gap(answer: Pair, case: Case) -> None:
 
 
 def _scores() -> Iterator[Case]:
-    steps = "With z = 1.96, the centre here is 0.710 and the margin is 0.178."
-    yield Case(15, 20, advice=f"{steps} Return (centre - margin, centre + margin).")
-    yield Case(0, 20, advice="No wins in 20 games do not prove a rate of 0.")
-    yield Case(20, 20, advice="No losses in 20 games do not prove a rate of 1.")
+    yield from (Case(wins, 20) for wins in (15, 0, 20))
     rng = Random(111)
     for games in 1, 7, 50, 400, 20_000:
         yield Case(rng.randint(0, games), games)
+
+
+def _wrong_ends(yours: Pair, case: Case, _: object) -> str:
+    low, high = win_interval(*case.args)
+    centre, margin = (low + high) / 2, (high - low) / 2
+    if dist(yours, (100 * low, 100 * high)) < 0.1:
+        return "Give shares from 0 to 1, not percentages."
+    if min(dist(yours, (high, low)), dist(yours, (centre, margin))) < 1e-3:
+        return "Return (centre - margin, centre + margin), in that order."
+    return f"To find the slip: the centre here is {centre:.3f}, and the margin is {margin:.3f}."
 
 
 @exercise(
     cases=_scores,
     tidy=_as_pair,
     judge=_judge_interval,
+    diagnose=_wrong_ends,
     hints=[
         "Set `z = 1.96`, and work out the centre and the margin on a line each. z² is `z**2`.",
         "Both lines divide by `(games + z**2)`, which needs its brackets.",
@@ -130,21 +282,18 @@ def win_interval(wins: int, games: int) -> tuple[float, float]:
     return centre - margin, centre + margin
 
 
-def _results() -> Iterator[Case]:
-    won, lost = True, False
-    yield Case([won, won, won, lost], [won, lost, lost, lost], advice="Here a = 2, b = 0, n = 4.")
-    yield Case([won, lost], [won, lost], advice="Boards with the same result count only in n.")
-    yield Case([lost, lost, won], [won, lost, won], advice="The first bot is behind: a - b < 0.")
-    yield Case([won, lost], [lost, won], advice="The totals are equal, but the boards differ.")
-    rng = Random(112)
-    for games in range(5, 13):
-        yield Case(*([rng.random() < 0.6 for _ in range(games)] for _ in range(2)))
+def _wrong_gap(yours: Pair, case: Case, _: object) -> str:
+    (a, b), n = sole_wins(*case.args), len(case.args[0])
+    if a != b and abs(yours[0] - (b - a) / n) < 1e-3:
+        return "The gap is a - b over n, so it is negative just when the first bot is behind."
+    return f"To find the slip: here a = {a}, b = {b} and n = {n}."
 
 
 @exercise(
     cases=_results,
     tidy=_as_pair,
     judge=_judge_gap,
+    diagnose=_wrong_gap,
     hints=[
         "Go through the boards by index, and compare `first[i]` with `second[i]`.",
         "Add 1 to `a` if `first[i] and not second[i]`, and to `b` if it is the other way round.",
@@ -178,7 +327,7 @@ def _judge_zero(move: set[Cell], case: Case) -> None:
 
 
 @exercise(
-    cases=lambda: _turns(_TURNS | _ZEROS, seed=113),
+    cases=lambda: _turns(_TURNS + _ZEROS, seed=113),
     tidy=_as_move,
     judge=_judge_zero,
     hints=[
