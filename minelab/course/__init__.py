@@ -5,6 +5,7 @@ from minelab.course.checker.registry import Case, exercise
 from minelab.course.hints import hint, show_source, solution
 from minelab.course.marking.progress import progress
 from minelab.course.own_code import your_code
+from minelab.course.own_game import terminal
 from minelab.course.own_solver import your_solver
 from minelab.course.pictures import picture, side_by_side, stepper
 from minelab.course.predictions import predict
@@ -21,6 +22,7 @@ __all__ = [
     "side_by_side",
     "solution",
     "stepper",
+    "terminal",
     "your_code",
     "your_solver",
 ]

@@ -29,6 +29,7 @@ class YourCode:
                 self.excuses[name] = "yours fails its check"
         self._spent: dict[str, float] | None = None  # seconds in each answer, during an attempt
         self._latest = ""  # the answer that ran last
+        self._running = ""  # the innermost answer that is running now
         self._line: Any = None  # the credit as a notebook shows it
 
     @property
@@ -54,12 +55,31 @@ class YourCode:
         if name not in self.own:
             return find(name).solution(*args, **options)
         if self._spent is None:
-            return self.attempt(partial(self._call, name, *args, **options))
-        self._latest, start = name, perf_counter()
+            return self.attempt(self._repeatable(name, args, options))
+        caller, start = self._running, perf_counter()
+        self._latest = self._running = name
         try:
-            return self.own[name](*args, **options)
+            result = self.own[name](*args, **options)
+            self._latest = caller or name
+            return result
         finally:
-            self._spent[name] += perf_counter() - start
+            self._running, took = caller, perf_counter() - start
+            self._spent[name] += took
+            if caller:  # It is not to blame for the time that this call took.
+                self._spent[caller] -= took
+
+    def _repeatable(self, name: str, args: Any, options: Any) -> Callable[[], Any]:
+        """A call that first undoes what a failed try at it did, such as half of a flood."""
+        changing = [arg for at, arg in enumerate(args) if at in find(name).may_change]
+        copies = [(arg, arg.copy()) for arg in changing if isinstance(arg, dict | set)]
+
+        def call() -> Any:
+            for arg, before in copies:
+                arg.clear()
+                arg.update(before)
+            return self._call(name, *args, **options)
+
+        return call
 
     def attempt(self, work: Callable[[], Result], seconds: float = guard.SECONDS) -> Result:
         """Do `work`. If one of the reader's answers breaks or stalls it, borrow that and retry.
@@ -68,7 +88,8 @@ class YourCode:
         """
         if self._spent is not None or not self.own:
             return work()
-        self._spent, self._latest, output = defaultdict(float), "", guard.Printed()
+        self._spent, output = defaultdict(float), guard.Printed()
+        self._latest = self._running = ""
         try:
             result: Result = guard.guarded(work, seconds, output=output)
         except guard.FAULTS as error:

@@ -1,19 +1,58 @@
-"""Lesson 04 as it is shipped, played with a mouse on the grids that its own cells build."""
+"""Lessons 03 and 04, solved and played: typed into with a keyboard, and clicked with a mouse."""
 
 import re
-import shutil
-from pathlib import Path
 
+import lessons
+import nbformat
 from playwright.sync_api import expect
 
-LESSON = Path(__file__).parents[2] / "notebooks" / "04_buttons.ipynb"
 HIDDEN = "????/????/????/????"
 FLOODED = "02??/02??/0111/0000"
 
 
-def grids_of(page, source):
-    """The grids under the cell that holds this code."""
-    return page.locator(".jp-CodeCell", has_text=source).locator(".widget-vbox")
+def run_solved(lab, open_notebook, number):
+    """Runs a lesson whose worked versions, and those of the lessons before it, are saved."""
+    folder = lab.folder / f"up-to-{number}"
+    folder.mkdir()
+    for path in lessons.PATHS[1 : number + 1]:
+        worked = lessons.worked_versions(lessons.read(path))
+        nbformat.write(lessons.solved(path, worked), folder / path.name)
+    page = open_notebook(f"{folder.name}/{path.name}")
+    page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+    return page
+
+
+def cell_of(page, source):
+    return page.locator(".jp-CodeCell", has_text=source)
+
+
+def test_the_console_game_of_lesson_03_can_be_typed_into(lab, open_notebook):
+    page = run_solved(lab, open_notebook, 3)
+    cells = page.locator(".jp-Cell").count()
+    cell = cell_of(page, '"full_game", 4, 4')
+    screen = cell.get_by_role("log")
+    expect(cell).to_contain_text("Yours: 7 of 7.")
+
+    # Lines that are typed without a pause all arrive. They stay text, and are no shortcuts.
+    screen.click()
+    page.keyboard.type("dd x <b>$a$</b>\n4,1\n1,4\n")
+    expect(screen).to_contain_text("row,col: dd x <b>$a$</b> That is not a move.")
+    expect(screen).to_contain_text("row,col: 1,4 0 2 * 2 0 2 * - 0 1 1 1 0 0 0 0")
+    page.keyboard.type("2,4\n")
+    expect(screen).to_contain_text("you win")
+    expect(cell.get_by_placeholder("The game has ended.")).to_be_focused()
+    page.keyboard.type("dd")
+
+    cell.get_by_role("button", name="Start again").click()
+    page.keyboard.type("dd")
+    expect(screen).to_have_text("- - * - - - * - - - - - - - - -")
+    expect(page.locator(".jp-Cell")).to_have_count(cells)
+
+    hidden = cell_of(page, "hide_mines=True").get_by_role("log")
+    hidden.click()
+    page.keyboard.type("1,1\n")
+    expect(hidden).to_contain_text("row,col: 1,1 0 0 0 1 - -")
+    expect(hidden).not_to_contain_text("*")
 
 
 def click(grid, row, col):
@@ -31,44 +70,41 @@ def expect_board(grid, board, line):
 
 
 def test_the_grids_that_lesson_04_builds_can_be_played(lab, open_notebook):
-    shutil.copy(LESSON, lab.folder)
-    page = open_notebook(LESSON.name)
-    page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells')")
+    page = run_solved(lab, open_notebook, 4)
+    cells = page.locator(".jp-Cell").count()
+    expect(page.get_by_text("Yours: 5 of 5.")).to_be_visible()
 
-    # The first grid floods, and is won.
-    first = grids_of(page, "def first_act")
+    # A flag protects its cell, the flood opens the rest, and no key deletes the notebook's cell.
+    first = cell_of(page, "def make_grid")
+    switch_flag_mode(first)
+    page.keyboard.type("dd")
+    click(first, 0, 2)
+    page.keyboard.type("dd")
+    expect_board(first, "??⚑?/????/????/????", "playing")
+    switch_flag_mode(first)
+    click(first, 0, 2)
     click(first, 3, 0)
-    expect_board(first, FLOODED, "playing")
+    expect_board(first, "02⚑?/02??/0111/0000", "playing")
     click(first, 0, 3)
     click(first, 1, 3)
-    expect_board(first, "02?2/02?2/0111/0000", "you win")
+    expect_board(first, "02⚑2/02?2/0111/0000", "you win")
+    expect(page.locator(".jp-Cell")).to_have_count(cells)
 
-    # Two grids share neither a game nor a flag mode, and a flag protects its cell.
-    left, right = (grids_of(page, "left = make_grid").nth(index) for index in (0, 1))
-    switch_flag_mode(left)
-    click(left, 0, 2)
-    expect_board(left, "??⚑?/????/????/????", "playing")
-    click(right, 0, 1)
-    click(right, 2, 4)
-    expect_board(right, "?1???/?????/????✹", "you lose")
-    switch_flag_mode(left)
-    click(right, 2, 0)
-    click(left, 0, 2)
-    click(left, 3, 0)
-    expect_board(left, "02⚑?/02??/0111/0000", "playing")
-    expect_board(right, "?1???/?????/????✹", "you lose")
-
-    # A callback's exception shows in the widget, which keeps working.
-    faulty = grids_of(page, "def faulty_move")
+    # Another grid has a game of its own. It shows its callback's exception, and keeps working.
+    faulty = cell_of(page, "def faulty_move")
     switch_flag_mode(faulty)
     click(faulty, 0, 0)
-    expect_board(faulty, HIDDEN, "KeyError: 'flag'")
+    expect(faulty.get_by_role("alert")).to_contain_text("In faulty_move: game.flag.add(cell)")
+    expect_board(faulty, HIDDEN, "playing")
     switch_flag_mode(faulty)
     click(faulty, 3, 0)
     expect_board(faulty, FLOODED, "playing")
+    expect(faulty.get_by_role("alert")).to_have_count(0)
+    click(faulty, 1, 2)
+    expect_board(faulty, "02✹?/02✹?/0111/0000", "you lose")
 
     # The first click lays the mines, and shows a number.
-    last = grids_of(page, "def safe_start")
+    last = cell_of(page, "def real_game")
     click(last, 4, 4)
     expect(last.get_by_title("row 4, column 4")).to_have_text(re.compile("[0-8]"))
     expect(last.locator(".widget-label:visible")).to_have_text("playing")

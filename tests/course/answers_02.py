@@ -55,11 +55,13 @@ WRONG = {
             sum(map(bool, opened.values())) + len(mines) == rows * cols
         ),
     ],
+    "game_to_win": slips("never wins", "gives up", "forgets", "plays on"),
     "game_with_undo": slips("never wins", "undoes nothing", "counts repeats", "plays on"),
 }
 RIGHT = {
     "parse_move": [parse_by_pattern],
     "game_loop": [chatty_game],
     "has_won": [lambda rows, cols, mines, opened: {*opened, *mines} == {*all_cells(rows, cols)}],
+    "game_to_win": [chatty_game],
     "game_with_undo": [chatty_game],
 }

@@ -1,6 +1,9 @@
 """Wrong and right answers to lesson 03's exercises."""
 
-from minelab.course.exercises.lesson01 import count_mines, neighbours
+from functools import partial
+
+from minelab.course.exercises.lesson01 import board_text, count_mines, neighbours
+from minelab.course.exercises.lesson02 import game_to_win, has_won, parse_move
 from minelab.course.exercises.lesson03 import flood_queue, flood_recursive
 from minelab.grid import all_cells
 
@@ -79,10 +82,26 @@ def zeros_with_no_earlier_zero_beside_them(rows, cols, mines):
     )
 
 
+def terse_game(rows, cols, mines, ask, flood=flood_recursive, looks_for_a_mine=True):
+    opened = {}
+    while not has_won(rows, cols, mines, opened):
+        if cell := parse_move(ask("> "), rows, cols):
+            if looks_for_a_mine and cell in mines:
+                return print("You lose.")
+            flood(cell, rows, cols, mines, opened)
+            print(board_text(rows, cols, mines, opened))
+    print("You win!")
+
+
 FLOODS = [one_wave, no_base_case, no_diagonals, works_on_a_copy, forgets_earlier_moves]
 WRONG = {
     "flood_recursive": FLOODS,
     "flood_queue": [*FLOODS, flood_recursive],
+    "full_game": [
+        lambda *args: game_to_win(*args),
+        partial(terse_game, flood=one_wave),
+        partial(terse_game, looks_for_a_mine=False),
+    ],
     "count_openings": [
         lambda rows, cols, mines: len(zeros(rows, cols, mines)),
         clicks_with(no_diagonals),
@@ -92,5 +111,6 @@ WRONG = {
 RIGHT = {
     "flood_recursive": [looks_before_it_calls],
     "flood_queue": [wave_by_wave],
+    "full_game": [terse_game],
     "count_openings": [clicks_with(flood_queue)],
 }

@@ -1,21 +1,24 @@
 """Lesson 02: when does a game end?"""
 
 import re
+import sys
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import takewhile, zip_longest
 from random import Random
 from typing import Any
 
 from minelab.course.boards import CROWDED_MINES, PRACTICE_MINES, random_layouts
 from minelab.course.checker import answers, guard
-from minelab.course.checker.registry import Case, exercise
+from minelab.course.checker.registry import Case, exercise, find
 from minelab.course.exercises.lesson01 import board_picture, board_text, count_mines, reveal
+from minelab.course.own_game import typed_into
 from minelab.grid import Cell, all_cells
 from minelab.layouts import shuffled
 
 _NOT_PAIRS = ["", "hello", "2", "1 2", "1,1,1"]
 _NOT_NUMBERS = ["1,", "a,b", "1.5,1"]
 _BELOW_ONE = ["0,1", "1,0", "-1,1"]
-_TYPED = "\0"  # marks the player's lines among those that a game prints
 
 
 def _typed(cell: Cell) -> str:
@@ -24,17 +27,29 @@ def _typed(cell: Cell) -> str:
 
 def _lines_to_parse() -> Iterator[Case]:
     for rows, cols in [(2, 3), (4, 4), (12, 2)]:
-        lines = {
-            "The player counts from 1, and cells from 0.": map(_typed, all_cells(rows, cols)),
-            "Spaces around a number are allowed.": [f"{rows}, 1", " 1 , 2 "],
-            "That is off the board, so return None.": [f"{rows + 1},1", f"1,{cols + 1}"],
-            "A move has exactly two pieces, with one comma. Otherwise return None.": _NOT_PAIRS,
-            "If a piece is not a whole number, return None.": _NOT_NUMBERS,
-            "The player's numbers start at 1. For less than that, return None.": _BELOW_ONE,
-        }
-        board = board_picture(rows, cols, [], {})
-        for advice, texts in lines.items():
-            yield from (Case(text, rows, cols, board=board, advice=advice) for text in texts)
+        moves = [*map(_typed, all_cells(rows, cols)), f"{rows}, 1", " 1 , 2 "]
+        others = [f"{rows + 1},1", f"1,{cols + 1}", *_NOT_PAIRS, *_NOT_NUMBERS, *_BELOW_ONE]
+        for text in moves + others:
+            yield Case(text, rows, cols, board=board_picture(rows, cols, [], {}))
+
+
+def _misread(yours: str, case: Case, function: Callable[..., Any]) -> str | None:
+    text, rows, cols = case.args
+    if text in _NOT_PAIRS:
+        return "A move has exactly two pieces, with one comma. Otherwise return None."
+    if text in _NOT_NUMBERS:
+        return "If a piece is not a whole number, return None."
+    if text in _BELOW_ONE:
+        return "The player's numbers start at 1. For less than that, return None."
+    if (cell := parse_move(text, rows, cols)) is None:
+        return "That is off the board, so return None."
+    if yours == str((cell[0] + 1, cell[1] + 1)):
+        return "The player counts from 1, and cells from 0."
+    if yours == str(cell[::-1]):
+        return "The row comes first, and then the column."
+    if yours == "None" and " " in text and function(_typed(cell), rows, cols):
+        return "Spaces around a number are allowed."
+    return "This line names a cell of the board, so return that cell." if yours == "None" else None
 
 
 def _cell_or_none(function: Callable[..., Any], *args: Any) -> str:
@@ -45,6 +60,7 @@ def _cell_or_none(function: Callable[..., Any], *args: Any) -> str:
 @exercise(
     cases=_lines_to_parse,
     observe=_cell_or_none,
+    diagnose=_misread,
     hints=[
         'Three things can be wrong: the number of pieces in `text.split(",")`, a piece that is '
         "not a whole number, and a cell off the board.",
@@ -73,45 +89,75 @@ class _Script(list[str]):
         return "a function that types " + ", then ".join(map(repr, self))
 
 
-class _ScriptEnded(BaseException):
-    """Ends a game that asks for too much. `except Exception` does not catch it."""
+_ASKS = "(asks again, with no lines left to type)"
+_NEVER_ASKS = "(never calls ask)"
+_VERDICTS = ("you win", "you lose")
+_ROW = re.compile(r"[-*\d]( [-*\d])*")
 
 
-def _transcript(
+def transcript(
     function: Callable[..., Any], rows: int, cols: int, mines: set[Cell], script: list[str]
 ) -> str:
     """What was typed, each change of the board, and the verdict. Other messages are left out."""
-    waiting = list(script)
-
-    def ask(prompt: object = "") -> str:
-        if not waiting:
-            print(f"\n{_TYPED}(asks again, with no lines left to type)")
-            raise _ScriptEnded
-        print(f"\n{_TYPED}typed {waiting[0]!r}")
-        return waiting.pop(0)
-
-    try:  # noqa: SIM105
-        function(rows, cols, mines, ask)
-    except _ScriptEnded:
-        pass
+    echo = sys.stdout if isinstance(sys.stdout, guard.Printed) else None
     kept, board, shown = [], [], board_text(rows, cols, mines, {})
-    for line in guard.printed().splitlines():
-        if line.startswith(_TYPED):
-            kept.append(line[1:])
-        elif verdict := re.search("you (win|lose)", line.lower()):
-            kept.append(verdict[0])
-        elif re.fullmatch(r"[-*\d]( [-*\d])*", line.strip()):
-            board.append(line.strip())
-            if len(board) == rows:
-                if (text := "\n".join(board)) != shown:
-                    kept.append(shown := text)
-                board = []
-    return "\n".join(kept) or "(never calls ask)"
+    for n, turn in enumerate(typed_into(partial(function, rows, cols, mines), script, echo)):
+        for line in turn.printed.splitlines():
+            if verdict := re.search("you (win|lose)", line.lower()):
+                kept.append(verdict[0])
+            elif _ROW.fullmatch(line.strip()):
+                board.append(line.strip())
+                if len(board) == rows:
+                    if (text := "\n".join(board)) != shown:
+                        kept.append(shown := text)
+                    board = []
+        if turn.prompt is not None:
+            kept.append(f"typed {script[n]!r}" if n < len(script) else _ASKS)
+    return "\n".join(kept) or _NEVER_ASKS
 
 
-def _game(rows: int, cols: int, layout: Any, script: list[str], advice: str = "") -> Case:
+def first_slip(name: str, yours: str, case: Case, _: object) -> str | None:
+    """Name the mistake at the first line where a game's transcript leaves the right one."""
+    right = transcript(find(name).solution, *case.args).splitlines()
+    pairs = enumerate(zip_longest(yours.splitlines(), right, fillvalue=""))
+    at, (got, wanted) = next((at, pair) for at, pair in pairs if pair[0] != pair[1])
+    typed = [line for line in right[:at] if line.startswith("typed")]
+    if not typed:
+        return 'Get each line by calling ask("row,col: ").' if got == _NEVER_ASKS else None
+    line = case.args[3][len(typed) - 1]
+    if got == "you lose" == right[at - 1]:
+        return 'It printed "you lose" twice. Remember that reveal prints it too.'
+    if not wanted:
+        return "The game is over, so return without asking again." if got == _ASKS else None
+    if got in _VERDICTS:
+        if _ROW.fullmatch(wanted) and right[at + case.args[0] :] == [got]:
+            return "Print the board after the winning move too."
+        return f'It printed "{got}" after {line!r}, which is not how the game stands.'
+    if wanted in _VERDICTS:
+        return f'Here the game ends, so print "{wanted}" and nothing more of the board.'
+    if line != "undo" and parse_move(line, *case.args[:2]) is None:
+        return "After a line that is not a move, change nothing and ask again."
+    if wanted.startswith("typed"):
+        return None if got else "The game is not over, so go round the loop and ask again."
+    if not _ROW.fullmatch(got):
+        return f"After {line!r} the board should change, and be printed."
+    if line == "undo":
+        return "An undo closes the newest open cell. Choosing an open cell again does not count."
+    if got == _forgetful(name, case, line, right[:at]):
+        return "Opened cells stay open. Make the dictionary once, before the loop."
+    return None
+
+
+def _forgetful(name: str, case: Case, line: str, before: list[str]) -> str:
+    """The row that would follow `before`, if `line` were the first move of the game."""
+    since_typed = [*takewhile(_ROW.fullmatch, reversed(before))]
+    alone = transcript(find(name).solution, *case.args[:3], [line])
+    return alone.splitlines()[1 + len(since_typed)]
+
+
+def game_case(rows: int, cols: int, layout: Any, script: list[str]) -> Case:
     board = board_picture(rows, cols, layout, {})
-    return Case(rows, cols, set(layout), _Script(script), board=board, advice=advice)
+    return Case(rows, cols, set(layout), _Script(script), board=board)
 
 
 def _random_games(seed: int) -> Iterator[tuple[int, int, set[Cell], list[Cell]]]:
@@ -119,51 +165,43 @@ def _random_games(seed: int) -> Iterator[tuple[int, int, set[Cell], list[Cell]]]
     rng = Random(seed)
     for rows, cols, layout in random_layouts(12, seed=seed, side=4):
         safe = [cell for cell in shuffled(all_cells(rows, cols), rng) if cell not in layout]
-        if rows * cols > 4:  # so that the fixed cases, which have advice, are the smallest
+        if rows * cols > 4:  # so that the fixed cases are the smallest
             yield rows, cols, set(layout), safe
 
 
 def _lost_games() -> Iterator[Case]:
-    yield _game(1, 3, {(0, 2)}, ["1,3"], 'A mine prints "you lose" once, and ends the game.')
-    yield _game(
-        1,
-        3,
-        {(0, 2)},
-        ["1,2", "1,3"],
-        "On every turn, call ask. After a safe move, print the board.",
-    )
+    yield game_case(1, 3, {(0, 2)}, ["1,3"])
+    yield game_case(1, 3, {(0, 2)}, ["1,2", "1,3"])
     for line in _NOT_PAIRS + _NOT_NUMBERS + _BELOW_ONE:
-        yield _game(1, 3, {(0, 2)}, [line, "1,2", "1,3"], "After an invalid line, ask again.")
-    yield _game(1, 4, {(0, 3)}, ["1,1", "1,3", "1,4"], "Opened cells stay open.")
-    yield _game(4, 4, PRACTICE_MINES, ["1,1", "2,4", "2,3"])
+        yield game_case(1, 3, {(0, 2)}, [line, "1,2", "1,3"])
+    yield game_case(1, 4, {(0, 3)}, ["1,1", "1,3", "1,4"])
+    yield game_case(4, 4, PRACTICE_MINES, ["1,1", "2,4", "2,3"])
     for rows, cols, mines, safe in _random_games(3):
-        yield _game(rows, cols, mines, ["9,9", *map(_typed, safe[1:4]), _typed(min(mines))])
-
-
-def legal_moves(rows: int, cols: int) -> dict[str, Cell]:
-    """Every line that is a move, without its spaces, and the cell that it means."""
-    return {f"{row + 1},{col + 1}": (row, col) for row in range(rows) for col in range(cols)}
+        yield game_case(rows, cols, mines, ["9,9", *map(_typed, safe[1:4]), _typed(min(mines))])
 
 
 @exercise(
     cases=_lost_games,
-    observe=_transcript,
+    observe=transcript,
+    diagnose=partial(first_slip, "game_loop"),
     hints=[
         "Make an empty `opened` once, before a `while True:` loop. Each turn calls `ask` once.",
-        "`read_move` gives `None` for an invalid line. Then `continue`, to ask again.",
+        "`parse_move` gives `None` for a line that is not a move. Then `continue`, to ask again.",
         "`if not reveal(cell, mines, opened): return` ends a lost game, and `reveal` does the "
         "printing. After it, print `board_text(rows, cols, mines, opened)`.",
     ],
 )
 def game_loop(rows: int, cols: int, mines: set[Cell], ask: Callable[[str], str]) -> None:
-    moves = legal_moves(rows, cols)  # a table to look lines up in; read_move does the same job
+    from minelab.course.exercises.lesson02 import parse_move  # Your own will do as well.
+
     opened: dict[Cell, int] = {}
+    print(board_text(rows, cols, mines, opened))
     while True:
-        line = ask("row,col: ").replace(" ", "")  # drops the spaces
-        if line not in moves:
+        cell = parse_move(ask("row,col: "), rows, cols)
+        if cell is None:
             print("That is not a move.")
             continue
-        if not reveal(moves[line], mines, opened):
+        if not reveal(cell, mines, opened):
             return
         print(board_text(rows, cols, mines, opened))
 
@@ -190,28 +228,67 @@ def has_won(rows: int, cols: int, mines: set[Cell], opened: dict[Cell, int]) -> 
     return len(opened) == rows * cols - len(mines)
 
 
+def whole_games() -> Iterator[Case]:
+    """Games that are lost, and games that are won, some with a move made twice."""
+    for script in ["1,3", "1,2 1,1", "oops 1,2 1,3", "1,2 1,2 1,1"]:
+        yield game_case(1, 3, {(0, 2)}, script.split())
+    yield game_case(1, 4, {(0, 1)}, ["1,1", "1,3", "1,4"])
+    yield game_case(4, 4, CROWDED_MINES, ["2,3", "2,3", "1,1"])
+    yield game_case(4, 4, PRACTICE_MINES, ["4, 1", "1,4", "2,3"])
+    for rows, cols, mines, safe in _random_games(6):
+        yield game_case(rows, cols, mines, ["9,9", *map(_typed, safe)])
+
+
+@exercise(
+    cases=whole_games,
+    observe=transcript,
+    diagnose=partial(first_slip, "game_to_win"),
+    hints=[
+        "The loop goes on for as long as the game has *not* been won. Which function knows that?",
+        "The first blank is a call of `has_won`, with its four arguments. A lost game leaves by "
+        "`return`, so only a winner reaches the last line.",
+        'The blanks are `has_won(rows, cols, mines, opened)` and `"you win"`.',
+    ],
+)
+def game_to_win(rows: int, cols: int, mines: set[Cell], ask: Callable[[str], str]) -> None:
+    from minelab.course.exercises.lesson02 import has_won, parse_move  # Yours will do as well.
+
+    opened: dict[Cell, int] = {}
+    print(board_text(rows, cols, mines, opened))
+    while not has_won(rows, cols, mines, opened):
+        cell = parse_move(ask("row,col: "), rows, cols)
+        if cell is None:
+            print("That is not a move.")
+            continue
+        if not reveal(cell, mines, opened):
+            return
+        print(board_text(rows, cols, mines, opened))
+    print("you win")
+
+
 def _games_with_undo() -> Iterator[Case]:
-    for script, advice in [
-        ("1,4", 'A mine prints "you lose" once, and ends the game.'),
-        ("1,1 oops 1,2 1,3", "Print the board, then the win, and stop asking."),
-        ("1,1 undo 1,4", "Print the board after an undo."),
-        ("undo 1,1 1,4", "With nothing open, an undo does nothing."),
-        ("1,3 1,1 undo undo 1,4", "Each undo goes one cell further back."),
-        ("1,1 1,2 1,1 undo undo 1,4", "Choosing an open cell again is not a move to undo."),
-        ("1,1 1,2 undo 1,3 1,2", "A cell that was closed must be opened again to win."),
+    for script in [
+        "1,4",
+        "1,1 oops 1,2 1,3",
+        "1,1 undo 1,4",
+        "undo 1,1 1,4",
+        "1,3 1,1 undo undo 1,4",
+        "1,1 1,2 1,1 undo undo 1,4",
+        "1,1 1,2 undo 1,3 1,2",
     ]:
-        yield _game(1, 4, {(0, 3)}, script.split(), advice)
-    yield _game(4, 4, CROWDED_MINES, ["2,3", "undo", "1,1", "2,3"])
+        yield game_case(1, 4, {(0, 3)}, script.split())
+    yield game_case(4, 4, CROWDED_MINES, ["2,3", "undo", "1,1", "2,3"])
     for rows, cols, mines, safe in _random_games(5):
         moves = [_typed(cell) for cell in safe]
-        yield _game(rows, cols, mines, [*moves[:2], "undo", "0,0", *moves[1:]])
+        yield game_case(rows, cols, mines, [*moves[:2], "undo", "0,0", *moves[1:]])
 
 
 @exercise(
     cases=_games_with_undo,
-    observe=_transcript,
+    observe=transcript,
+    diagnose=partial(first_slip, "game_with_undo"),
     hints=[
-        'Start from `whole_game`. Test for `"undo"` before you try to read the line as a move.',
+        'Start from `game_to_win`. Test for `"undo"` before you try to read the line as a move.',
         "You need the order in which cells were opened. Keep a list, and append a cell only if it "
         "was not open already. Or use the dictionary, which keeps its keys in order of arrival.",
         "`del opened[history.pop()]` closes the latest cell, and so does `opened.popitem()`. "
@@ -219,17 +296,20 @@ def _games_with_undo() -> Iterator[Case]:
     ],
 )
 def game_with_undo(rows: int, cols: int, mines: set[Cell], ask: Callable[[str], str]) -> None:
-    moves = legal_moves(rows, cols)
+    from minelab.course.exercises.lesson02 import has_won, parse_move  # Yours will do as well.
+
     opened: dict[Cell, int] = {}
-    while len(opened) < rows * cols - len(mines):
-        line = ask("row,col or undo: ").replace(" ", "")
-        if line == "undo":
+    print(board_text(rows, cols, mines, opened))
+    while not has_won(rows, cols, mines, opened):
+        line = ask("row,col or undo: ")
+        cell = parse_move(line, rows, cols)
+        if line.strip() == "undo":
             if opened:
                 opened.popitem()  # removes the newest key; storing a key again does not move it
-        elif line not in moves:
+        elif cell is None:
             print("That is not a move.")
             continue
-        elif not reveal(moves[line], mines, opened):
+        elif not reveal(cell, mines, opened):
             return
         print(board_text(rows, cols, mines, opened))
     print("you win")

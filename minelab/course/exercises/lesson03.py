@@ -2,42 +2,94 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator
+from random import Random
 from typing import Any
 
 from minelab.course.boards import PRACTICE_MINES, random_layouts
 from minelab.course.checker.answers import Wrong, cell_map
 from minelab.course.checker.registry import Case, exercise
-from minelab.course.exercises.lesson01 import board_picture, count_mines, neighbours
+from minelab.course.exercises.lesson01 import board_picture, board_text, count_mines, neighbours
+from minelab.course.exercises.lesson02 import (
+    first_slip,
+    game_to_win,
+    has_won,
+    parse_move,
+    transcript,
+    whole_games,
+)
+from minelab.course.pictures import Picture
+from minelab.errors import MinelabError, quote
 from minelab.grid import Cell, all_cells
+from minelab.layouts import random_layout
 from minelab.look import Looks
 from minelab.notation import parse_layout
 
 
+def wave_pictures(cell: Cell, rows: int, cols: int, mines: set[Cell]) -> list[Picture]:
+    """A flood in slow motion. Each wave is the hidden cells that touch a 0 of the one before."""
+    _check_start(cell, rows, cols, mines)
+    opened: dict[Cell, int] = {}
+    pictures: list[Picture] = []
+    wave = {cell}
+    while wave:
+        opened |= {one: count_mines(one, mines) for one in wave}
+        caption = f"Wave {len(pictures)}: {len(opened)} open"
+        pictures.append(board_picture(rows, cols, mines, opened, caption, ring=wave))
+        zeros = [one for one in wave if opened[one] == 0]
+        wave = {other for one in zeros for other in neighbours(one, rows, cols)} - set(opened)
+    return pictures
+
+
+def flood_pictures(
+    flood: Callable[..., object], cell: Cell, rows: int, cols: int, mines: set[Cell]
+) -> list[Picture]:
+    """A picture for each cell that `flood` opens. A dictionary keeps its keys in that order."""
+    _check_start(cell, rows, cols, mines)
+    opened: dict[Cell, int] = {}
+    flood(cell, rows, cols, mines, opened)
+    order = list(opened.items())
+    return [
+        board_picture(rows, cols, mines, dict(order[:n]), f"Cell {n} of {len(order)}", ring=[one])
+        for n, one in enumerate(opened, 1)
+    ]
+
+
+def _check_start(cell: Cell, rows: int, cols: int, mines: set[Cell]) -> None:
+    if cell not in all_cells(rows, cols):
+        raise MinelabError(f"{quote(cell)} is not a cell of a {rows}x{cols} board. Count from 0.")
+    if cell in mines:
+        raise MinelabError(f"{cell} holds a mine. A flood starts from a safe cell.")
+
+
+def random_mines(rows: int, cols: int, count: int, seed: int) -> set[Cell]:
+    """Mines laid at random, so that the top left cell is a 0."""
+    corner = [(0, 0), *neighbours((0, 0), rows, cols)]
+    if count not in range(room := rows * cols - len(corner) + 1):
+        raise MinelabError(f"This board takes 0 to {max(room - 1, 0)} mines, not {quote(count)}.")
+    return set(random_layout(rows, cols, count, corner, Random(seed)))
+
+
 def _click(
-    cell: Cell,
-    rows: int,
-    cols: int,
-    mines: Collection[Cell],
-    before: Iterable[Cell] = (),
-    advice: str = "",
+    cell: Cell, rows: int, cols: int, mines: Collection[Cell], before: Iterable[Cell] = ()
 ) -> Case:
     opened = {one: count_mines(one, set(mines)) for one in before}
     board = board_picture(rows, cols, mines, opened, ring=[cell])
-    return Case(cell, rows, cols, set(mines), opened, board=board, advice=advice)
+    return Case(cell, rows, cols, set(mines), opened, board=board)
 
 
 def _clicks() -> Iterator[Case]:
-    for cell, layout, before, advice in [
-        ((0, 0), ".*", [], "The clicked cell gets its clue, whether or not it is a 0."),
-        ((0, 1), "..*", [], "Only a 0 spreads. Any other clue opens alone."),
-        ((0, 0), "..*", [], "The clues at the edge of a flood are opened too."),
-        ((0, 0), "...*", [], "A neighbour that is a 0 spreads in its turn, but only once."),
-        ((0, 0), "..*.", [(0, 3)], "Cells that were open before stay open."),
-        ((0, 0), "../../.*", [], ""),
-        ((0, 0), ".../.../..*", [], "A flood also spreads diagonally."),
-        ((0, 0), "...*/..../..../*...", [], "A flood also spreads diagonally."),
+    for cell, layout, before in [
+        ((0, 0), ".*", []),
+        ((0, 1), "..*", []),
+        ((0, 0), "..*", []),
+        ((0, 0), "...*", []),
+        ((0, 0), "..*.", [(0, 3)]),
+        ((0, 0), "..*.", [(0, 0), (0, 1)]),  # A player may choose a cell that is open already.
+        ((0, 0), "../../.*", []),
+        ((0, 0), ".../.../..*", []),
+        ((0, 0), "...*/..../..../*...", []),
     ]:
-        yield _click(cell, *parse_layout(layout), before, advice)
+        yield _click(cell, *parse_layout(layout), before)
     yield _click((3, 0), 4, 4, PRACTICE_MINES)
     for rows, cols, mines in random_layouts(25, seed=3, side=7):
         safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
@@ -46,17 +98,45 @@ def _clicks() -> Iterator[Case]:
 
 def _clicks_and_a_long_one() -> Iterator[Case]:
     yield from _clicks()
-    advice = "This flood is too long for recursion. It is also too long to repeat work: "
-    advice += "when a cell leaves the queue, skip it if it is already open."
-    yield _click((0, 0), 4, 1000, {(3, 999)}, advice=advice)
+    yield _click((0, 0), 4, 1000, {(3, 999)})
+
+
+def _misflood(yours: dict[Cell, int], case: Case, _: object) -> str | None:
+    cell, rows, cols, mines, before = case.args
+    flood_queue(cell, rows, cols, mines, right := dict(before))
+    if before.keys() - yours.keys():
+        return "Cells that were open before stay open."
+    if yours == before:
+        return "Nothing was added to opened. Store the cell's clue there, whether or not it is a 0."
+    if yours.keys() - right.keys():
+        return "Only a 0 spreads, and only to its neighbours. Any other clue opens alone."
+    if any(yours[one] != right[one] for one in yours):
+        return "Store each cell's own clue, as a number."
+    missed = right.keys() - yours.keys()
+    if cell in missed:
+        return "The chosen cell gets its clue too."
+    zeros = [one for one in yours if yours[one] == 0]
+    if all(abs(r - row) + abs(c - col) > 1 for r, c in missed for row, col in zeros):
+        return "A flood also spreads diagonally."
+    return "Every 0 that is opened must open all of its neighbours, whatever their clues."
 
 
 def _opened_after(function: Callable[..., Any], *args: Any) -> Any:
     opened = args[-1]
     before = dict(opened)
-    if function(*args) and opened == before:
+    if function(*args) and opened == before and args[0] not in before:
         raise Wrong("Your function returned something, but it should add the cells to opened.")
     return opened
+
+
+def _opened_by_a_loop(function: Callable[..., Any], *args: Any) -> Any:
+    try:
+        return _opened_after(function, *args)
+    except RecursionError:
+        raise Wrong(
+            "Too many calls were waiting at once (RecursionError). This version must not call "
+            "itself: put the neighbours in the queue instead."
+        ) from None
 
 
 def _draw_opened(opened: dict[Cell, int], case: Case) -> Looks:
@@ -67,6 +147,7 @@ def _draw_opened(opened: dict[Cell, int], case: Case) -> Looks:
 @exercise(
     cases=_clicks,
     observe=_opened_after,
+    diagnose=_misflood,
     tidy=cell_map,
     draw=_draw_opened,
     may_change=(4,),
@@ -93,7 +174,8 @@ def flood_recursive(
 
 @exercise(
     cases=_clicks_and_a_long_one,
-    observe=_opened_after,
+    observe=_opened_by_a_loop,
+    diagnose=_misflood,
     tidy=cell_map,
     draw=_draw_opened,
     may_change=(4,),
@@ -117,36 +199,80 @@ def flood_queue(
                 queue.extend(neighbours(current, rows, cols))
 
 
+def _misplay(yours: str, case: Case, function: object) -> str | None:
+    if yours == transcript(game_to_win, *case.args):
+        return "Each move opens only one cell. Call flood_queue, in place of reveal."
+    return first_slip("full_game", yours, case, function)
+
+
+@exercise(
+    cases=whole_games,
+    observe=transcript,
+    diagnose=_misplay,
+    hints=[
+        "Copy the body of `game_to_win`. Only the two lines from `if not reveal` have to change.",
+        "`reveal` did two jobs: it noticed a mine, and it opened a safe cell. A flood does only "
+        "the second, so test `cell in mines` yourself, before the flood.",
+        'For a mine, `print("you lose")` and `return`. After that `if`, call '
+        "`flood_queue(cell, rows, cols, mines, opened)`, and print the board.",
+    ],
+)
+def full_game(rows: int, cols: int, mines: set[Cell], ask: Callable[[str], str]) -> None:
+    from minelab.course.exercises.lesson03 import flood_queue  # Your own will do as well.
+
+    opened: dict[Cell, int] = {}
+    print(board_text(rows, cols, mines, opened))
+    while not has_won(rows, cols, mines, opened):
+        cell = parse_move(ask("row,col: "), rows, cols)
+        if cell is None:
+            print("That is not a move.")
+            continue
+        if cell in mines:
+            print("you lose")
+            return
+        flood_queue(cell, rows, cols, mines, opened)
+        print(board_text(rows, cols, mines, opened))
+    print("you win")
+
+
 def _layouts() -> Iterator[Case]:
     fixed = [
-        (".*", "A board with no 0 has no opening. A mine is not a 0, even with no mine beside it."),
-        ("..*", "One 0 on its own is an opening."),
-        ("...*", "Zeros that touch belong to the same opening."),
-        ("..*..", "The flood from one 0 does not reach the other."),
-        ("../../*./../..", ""),
-        ("...*/..../..../*...", "Zeros that touch only at a corner belong to the same opening."),
-        ("..*../...../.....", "Two arms of one opening can meet further down the board."),
-        ("....*/...../...../...../*....", ""),
-        ("..*../...../*...*/...../..*..", "Two openings can share a clue on their edges."),
+        ".*",
+        "..*",
+        "...*",
+        "..*..",
+        "../../*./../..",
+        "...*/..../..../*...",  # zeros that touch only at a corner
+        "..*../...../.....",  # two arms that meet further down
+        "....*/...../...../...../*....",
+        "..*../...../*...*/...../..*..",  # openings that share a clue
     ]
-    boards = [(parse_layout(text), advice) for text, advice in fixed]
-    boards += [(layout, "") for layout in random_layouts(30, seed=4, side=8)]
-    for (rows, cols, mines), advice in boards:
+    for rows, cols, mines in [*map(parse_layout, fixed), *random_layouts(30, seed=4, side=8)]:
         safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
         numbers = {cell: count_mines(cell, set(mines)) for cell in safe}
-        board = board_picture(rows, cols, mines, numbers)
-        yield Case(rows, cols, set(mines), board=board, advice=advice)
+        yield Case(rows, cols, set(mines), board=board_picture(rows, cols, mines, numbers))
+
+
+def _miscount(yours: int, case: Case, _: object) -> str | None:
+    rows, cols, mines = case.args
+    untouched = {cell for cell in all_cells(rows, cols) if count_mines(cell, mines) == 0}
+    if yours == len(untouched - mines):
+        return "That is the number of zeros. Zeros that touch belong to the same opening."
+    if yours == len(untouched & mines) > 0 and untouched <= mines:
+        return "A mine is not a 0, even with no mine beside it."
+    return None
 
 
 @exercise(
     cases=_layouts,
+    diagnose=_miscount,
     hints=[
         "Imagine playing with the mines in view, and clicking only on zeros that are still "
         "hidden. How many clicks do you make?",
         "Keep one `opened` dictionary for the whole board. Visit every cell. Each time you meet a "
         "safe 0 that is not in it, count one and flood from there.",
         "The test is `cell not in mines and cell not in opened and count_mines(cell, mines) == 0`. "
-        "When it holds, add 1 and call `queue_flood(cell, rows, cols, mines, opened)`.",
+        "When it holds, add 1 and call `flood_queue(cell, rows, cols, mines, opened)`.",
     ],
 )
 def count_openings(rows: int, cols: int, mines: set[Cell]) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from inspect import signature
 from itertools import product
 from random import Random
@@ -16,15 +17,16 @@ from minelab.grid import FLAG, UNKNOWN, Cell, all_cells
 from minelab.look import Looks
 
 
-def with_picture(widget: Any, board: str | dict[str, Any], purpose: str = "to play") -> Any:
+def with_picture(widget: Any, board: Any, purpose: str = "to play") -> Any:
     """Give a widget a still picture of a position's text, or of one of the lesson's games."""
     from minelab.views.preview import with_preview
 
     def looks() -> Looks:
         if isinstance(board, str):
             return picture(board).looks
-        shown = board["opened"] | dict.fromkeys(board["flags"], FLAG)
-        return picture(_grid(board["rows"], board["cols"], shown)).looks
+        game = board if isinstance(board, dict) else vars(board)  # The first edition has a dict.
+        shown = dict.fromkeys(game["flags"], FLAG) | game["opened"]
+        return picture(_grid(game["rows"], game["cols"], shown)).looks
 
     return with_preview(widget, looks, f"run this cell {purpose}")
 
@@ -79,6 +81,9 @@ def make_callback(cell: Cell, act: Callable[[Cell], object]) -> Callable[[object
     return callback
 
 
+_CLICKED = (0, 1)
+
+
 def _flag_clicks() -> Iterator[Case]:
     rules = {
         (True, "hidden"): "In flag mode a hidden cell gets a flag, and is not opened.",
@@ -89,11 +94,16 @@ def _flag_clicks() -> Iterator[Case]:
         (False, "open"): "A cell that is already open is not opened again.",
     }
     for other_flags, ((flagging, kind), advice) in product([[], [(1, 2)]], rules.items()):
-        cell = (0, 1)
+        cell = _CLICKED
         flags = {*other_flags, *([cell] if kind == "flag" else [])}
         opened = {(0, 0): 1} | ({cell: int(bool(other_flags))} if kind == "open" else {})
         board = picture(_grid(2, 3, opened | dict.fromkeys(flags, FLAG)), ring=[cell])
-        yield Case(cell, flagging, flags, opened, board=board, advice=advice)
+        yield Case(cell, flagging, flags, opened, board=board, advice=partial(_rule, advice, flags))
+
+
+def _rule(rule: str, before: set[Cell], yours: dict[str, Any]) -> str:
+    others_changed = (yours["flags"] ^ before) - {_CLICKED}
+    return "A click leaves the flags of all other cells as they are." if others_changed else rule
 
 
 def _answer_and_flags(function: Callable[..., Any], *args: Any) -> Any:

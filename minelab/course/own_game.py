@@ -1,0 +1,113 @@
+"""The reader's console game: lines are typed into it by a check, or by the reader."""
+
+import io
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from typing import Any, NamedTuple
+
+from minelab.course.checker import guard
+from minelab.course.checker.registry import find
+from minelab.course.own_code import YourCode
+from minelab.errors import MinelabError, quote
+from minelab.grid import Cell, all_cells
+
+MOST_CELLS = 480  # an expert board; every typed line replays the whole game
+
+
+class Turn(NamedTuple):
+    """What a game printed, and the prompt that came next. There is none once it has ended."""
+
+    printed: str
+    prompt: str | None
+
+
+class _NoLinesLeft(BaseException):
+    """Ends a game that asks for more than there is to type."""
+
+
+def typed_into(
+    game: Callable[..., object], lines: Iterable[str], echo: io.StringIO | None = None
+) -> list[Turn]:
+    """Call `game(ask)`, where `ask` gives these lines. Turn n follows the typing of n lines."""
+    turns: list[Turn] = []
+    waiting, output = iter(lines), guard.Printed(echo)
+
+    def ask(prompt: object = "") -> str:
+        turns.append(Turn(output.getvalue(), str(prompt)))
+        output.truncate(output.seek(0))
+        if (line := next(waiting, None)) is None:
+            guard.abort(_NoLinesLeft())
+        return line
+
+    with suppress(_NoLinesLeft):
+        guard.guarded(partial(game, ask), seconds=None, output=output)
+        turns.append(Turn(output.getvalue(), None))
+    return turns
+
+
+def terminal(
+    yours: YourCode,
+    name: str,
+    rows: int,
+    cols: int,
+    mines: Collection[Cell],
+    *,
+    hide_mines: bool = False,
+) -> Any:
+    """A box in which to play the game loop called `name`, made of the functions in `yours`.
+
+    With `hide_mines`, `board_text` is not told where the mines are.
+    """
+    from minelab.views.terminal import Shown, Terminal
+
+    _check_board(rows, cols, mines)
+    mines, game = frozenset(mines), getattr(yours, name)
+    pieces = {one: getattr(yours, one) for one in yours.names}
+    if hide_mines:
+        board_text = yours.board_text
+        pieces["board_text"] = lambda rows, cols, mines, opened: board_text(
+            rows, cols, set(), opened
+        )
+
+    def turns(lines: list[str]) -> list[Turn]:
+        with _calling(pieces, yours):
+            return typed_into(partial(game, rows, cols, set(mines)), lines)
+
+    def play(lines: list[str]) -> Shown:
+        *past, now = yours.attempt(partial(turns, lines))
+        before = (f"{one.printed}{one.prompt}{lines[n]}\n" for n, one in enumerate(past))
+        return "".join(before) + now.printed, now.prompt
+
+    return Terminal(play)
+
+
+@contextmanager
+def _calling(pieces: dict[str, Any], yours: YourCode) -> Iterator[None]:
+    """For a while, have the exercises call these pieces, whichever lesson each was written in.
+
+    A page imports the course's version of an earlier lesson's function, so that a check judges one
+    function alone. A helper that the reader wrote under such a name is left as it is.
+    """
+    versions = [*yours.own.values(), *(find(name).solution for name in pieces)]
+    with ExitStack() as stack:
+        for page in (getattr(version, "__globals__", {}) for version in versions):
+            for name in pieces.keys() & page.keys():
+                if page[name] in versions:
+                    stack.callback(page.update, {name: page[name]})
+                    page[name] = pieces[name]
+        yield
+
+
+def _check_board(rows: int, cols: int, mines: Collection[Cell]) -> None:
+    if not all(isinstance(n, int) and n > 0 for n in (rows, cols)) or rows * cols > MOST_CELLS:
+        raise MinelabError(
+            f"A board to type on has from 1 to {MOST_CELLS} cells, in whole rows and columns, "
+            f"and not {quote(rows)} by {quote(cols)}."
+        )
+    for mine in mines:
+        if mine not in all_cells(rows, cols):
+            raise MinelabError(
+                f"The mine {quote(mine)} is not a cell of a {rows}x{cols} board. A cell is a "
+                "tuple, (row, col), counted from 0."
+            )

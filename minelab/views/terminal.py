@@ -1,0 +1,60 @@
+"""A console game on a notebook's page. It never waits, so the other cells can still run."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import anywidget
+import traitlets
+
+from minelab.views import STATIC
+from minelab.views.panel import PLAIN, Panel, button, toolbar
+from minelab.views.preview import CAPTION, RESUME, with_stand_in
+
+Shown = tuple[str, str | None]  # all the text so far, and the prompt if the game is still asking
+
+
+class Screen(anywidget.AnyWidget):
+    _esm = STATIC / "terminal.js"
+    _css = STATIC / "terminal.css"
+
+    text = traitlets.Unicode().tag(sync=True)
+    prompt = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+
+
+class Terminal(Panel):
+    """`play` is given every line typed so far, and plays them from the start of the game."""
+
+    def __init__(self, play: Callable[[list[str]], Shown]) -> None:
+        super().__init__()
+        self.play, self.screen = play, Screen()
+        self.lines: list[str] = []
+        self.screen.on_msg(self.reporting(lambda _, sent, __: self.type(sent["line"])))
+        again = button("Start again", "Play this board again", self.reporting(self.restart))
+        self.children = [self.screen, toolbar(again), self.message]
+        self.restart()
+        with_stand_in(self, self._still)
+
+    def type(self, line: str) -> None:
+        """Enter one line, unless the game has ended."""
+        if self.screen.prompt is not None:
+            self._show([*self.lines, line])
+
+    def restart(self) -> None:
+        self._show([])
+
+    def _show(self, lines: list[str]) -> None:
+        text, prompt = self.play(lines)
+        self.lines = lines
+        with self.screen.hold_sync():
+            self.screen.text, self.screen.prompt = text, prompt
+
+    def _still(self) -> dict[str, Any]:
+        text = self.screen.text + (self.screen.prompt or "")
+        return {
+            "text/plain": f"{text}\n<{CAPTION}>",
+            "text/html": f'<div class="{PLAIN}" style="max-width:536px;padding:8px 12px;'
+            'border-radius:6px;background:#1c2433;color:#e6ebf3">'
+            f'<div style="font-family:monospace;white-space:pre-wrap">{escape(text)}</div><br>'
+            f"<b>This is a picture: {CAPTION}.</b><br><small>{RESUME}</small></div>",
+        }
