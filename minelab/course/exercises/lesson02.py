@@ -151,7 +151,8 @@ def first_slip(name: str, yours: str, case: Case, _: object) -> str | None:
 def _forgetful(name: str, case: Case, line: str, before: list[str]) -> str:
     """The row that would follow `before`, if `line` were the first move of the game."""
     since_typed = [*takewhile(_ROW.fullmatch, reversed(before))]
-    alone = transcript(find(name).solution, *case.args[:3], [line])
+    rows, cols, mines, _ = case.args
+    alone = transcript(find(name).solution, rows, cols, mines, [line])
     return alone.splitlines()[1 + len(since_typed)]
 
 
