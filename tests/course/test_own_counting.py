@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import answers_06
+import answers_07
 import answers_08
 import pytest
 from lessons import save_course
@@ -76,7 +77,11 @@ def test_layouts_that_pass_as_tuples_paint_the_board(tmp_path, monkeypatch):
         ("mine_shares", 2, "never a mine"),
         ("car_chance", 0, "He showed a goat"),
         ("car_chance", 1, "not by all six"),
+        ("decode_board", 0, "still a clue"),
+        ("decode_board", 1, "hold -1, and no others"),
         ("keep_total", 2, "filter object"),
+        ("tally_by_mines", 0, "Each of your counts is 1"),
+        ("tally_by_mines", 1, "no mines is still a layout"),
         ("weighted_chances", 0, "count each layout once"),
         ("weighted_chances", 1, "negative number"),
         ("bayes_rule", 0, "Those are the weights"),
@@ -86,5 +91,20 @@ def test_layouts_that_pass_as_tuples_paint_the_board(tmp_path, monkeypatch):
     ],
 )
 def test_the_tip_fits(name, index, tip):
-    result = check(name, (answers_06.WRONG | answers_08.WRONG)[name][index])
+    result = check(name, (answers_06.WRONG | answers_07.WRONG | answers_08.WRONG)[name][index])
     assert result.status == "failed" and tip in result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "tip"),
+    [
+        ("car_chance", lambda *_: Fraction(1, 3), "not by all six"),
+        ("keep_fitting", lambda layouts, _: layouts[:1], "With no clues"),
+        ("decode_board", lambda board: (Position(board).unknown, []), "still a clue"),
+        ("tally_by_mines", lambda _: {}, "counts too"),
+        ("tally_by_mines", lambda layouts: {len(layouts[0]): 1}, "Each of your counts"),
+    ],
+)
+def test_a_tip_that_matches_by_luck_is_not_given(name, answer, tip):
+    result = check(name, answer)
+    assert result.status == "failed" and tip not in result.message

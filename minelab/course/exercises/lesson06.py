@@ -146,6 +146,8 @@ def _filtering_slip(yours: list[set[Cell]], case: Case, _: Any) -> str | None:
             )
     if any(yours.count(layout) > 1 for layout in yours):
         return "A layout is in your list more than once. Keep it after all the clues are tried."
+    if not clues and len(yours) == 1:
+        return "You kept only one layout. Look at them all before you return."
     if not clues:
         return "With no clues, nothing rules a layout out."
     for layout in keep_fitting(layouts, clues):
@@ -248,12 +250,13 @@ def _shows() -> Iterator[Case]:
         yield Case(host, opened, door)
 
 
-def _show_slip(yours: Fraction, case: Case, _: Any) -> str | None:
-    host, opened, door = case.args
+def _show_slip(_: Fraction, case: Case, function: Any) -> str | None:
+    host, opened, _door = case.args
+    yours = [function(host, opened, door) for door in (1, 2, 3)]  # One alone may fit by luck.
     cars = [c for c, coin in product((1, 2, 3), ("heads", "tails")) if host(c, coin) == opened]
-    if yours == Fraction(cars.count(door), len(cars)):
+    if yours == [Fraction(cars.count(door), len(cars)) for door in (1, 2, 3)]:
         return "He showed a goat, so also leave out the shows with the car behind the opened door."
-    if yours == Fraction(cars.count(door), 6):
+    if yours == [Fraction(cars.count(door), 6) for door in (1, 2, 3)]:
         return "Divide by the number of shows that you kept, and not by all six."
     kept = [car for car in cars if car != opened]
     return f"In the shows that should be kept, the car is behind these doors: {kept}."

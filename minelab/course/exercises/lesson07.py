@@ -53,16 +53,17 @@ def _decoded(value: Any) -> tuple[list[Cell], list[Clue]]:
     return unknown, [Clue(frozenset(cells), mines) for cells, mines in kept]
 
 
-def _decoding_slip(yours: tuple[list[Cell], list[Clue]], case: Case, _: Any) -> str | None:
+def _decoding_slip(yours: tuple[list[Cell], list[Clue]], case: Case, function: Any) -> str | None:
     position = Position(case.args[0])
     unknown, clues = _decoded(decode_board(case.args[0]))
     if yours[0] != unknown:
         return "List the cells that hold -1, and no others, in row-major order."
-    if yours[1] == [clue for clue in clues if clue.mines]:
+    reads_a_one = _decoded(function([[1, UNKNOWN]])) == decode_board([[1, UNKNOWN]])
+    if reads_a_one and yours[1] == [clue for clue in clues if clue.mines]:
         return "A clue that needs 0 mines is still a clue."
     if any(min(cell) < 0 for clue in yours[1] for cell in clue.cells):
         return "Keep to the board: in Python, an index of -1 wraps round to the far side."
-    if position.flags:
+    if reads_a_one and position.flags:
         return "A flag is not one of a clue's cells, and it lowers the clue's count by 1."
     return None
 

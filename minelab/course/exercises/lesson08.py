@@ -47,8 +47,8 @@ def _total_cases() -> Iterator[Case]:
 def _total_slip(yours: list[set[Cell]], case: Case, _: Any) -> str | None:
     if any(len(layout) != case.args[1] for layout in yours):
         return "Keep a layout only if it has exactly the total: no more and no fewer."
-    if len(yours) < len(keep_total(*case.args)):
-        return "Some layouts with that total are missing. Look at them all before you return."
+    if len(yours) < (right := len(keep_total(*case.args))):
+        return f"You kept {len(yours)} of the {right} with exactly that total."
     return None
 
 
@@ -80,12 +80,16 @@ def _tally_slip(yours: Tally, case: Case, function: Any) -> str | None:
     right = tally_by_mines(case.args[0])
     if yours == {count: mines for mines, count in right.items() if mines} != {}:
         return "The keys are the numbers of mines, and the values count the layouts."
-    if yours == dict.fromkeys(right, 1):
+    # One wrong answer can fit several mistakes, and this second question tells them apart.
+    layouts = [{(0, 0), (0, 1)}, {(0, 0)}, {(0, 1)}]
+    again = as_tally(function(list(map(frozenset, layouts))))
+    if again == {2: 1}:
+        return "Only the first layout is counted. Return the tally after the loop."
+    if again == {1: 1, 2: 1}:
         return "Each of your counts is 1. When a key turns up again, add 1 to its count."
-    one = as_tally(function([frozenset({(0, 0)})]))
-    if not one:
+    if again == {1: 1} and 0 in right and 0 not in yours:
         return "The first layout with a number of mines counts too, so it makes the count 1."
-    if one == {1: 1} and 0 in right and 0 not in yours:
+    if again == {1: 2, 2: 1} and 0 in right and 0 not in yours:
         return "A layout with no mines is still a layout. It is counted under the key 0."
     return None
 
@@ -196,7 +200,7 @@ def _bayes_slip(yours: dict[Any, Fraction], case: Case, _: Any) -> str | None:
     if yours == bayes_rule(dict.fromkeys(priors, Fraction(1)), likelihoods):
         return "You left out the priors. A weight is the prior times the likelihood."
     if sum(yours.values()) != 1:
-        return "The chances must add up to 1. Finish the sum of the weights before you divide."
+        return f"The chances must add up to 1, and yours add up to {sum(yours.values())}."
     if yours == bayes_rule(priors, dict(zip(priors, likelihoods.values(), strict=True))):
         return "The two dictionaries may be in different orders. Look each case up by its key."
     return None
