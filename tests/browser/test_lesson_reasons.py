@@ -62,3 +62,21 @@ def test_the_tour_takes_a_prediction_and_explains_its_expert_game(run_all):
 )
 def test_a_lessons_editor_says_why(run_all, name, source, words):
     expect(use(panel_of(run_all(name), source), "Why?", 0, 1)).to_contain_text(words)
+
+
+def test_lesson_06_paints_its_board_again_after_a_click(run_all):
+    panel = panel_of(run_all("06_probability.ipynb"), "play(game")
+    cell = panel.locator('button[data-row="2"][data-col="2"]')
+    expect(cell).to_contain_text("40%")
+    expect(panel).to_contain_text("Yours: 0 of 3.")
+    use(panel, "Reveal", 0, 0)
+    expect(cell).to_contain_text("100%")
+
+
+def test_lesson_08_opens_on_a_corner_that_only_the_total_proves(run_all):
+    panel = panel_of(run_all("08_the_total.ipynb"), "play(game")
+    corner = panel.locator('button[data-row="0"][data-col="3"]')
+    expect(corner).to_have_text("0%")
+    panel.get_by_role("button", name="More").click()
+    panel.get_by_label("Model").select_option(label="with no total")
+    expect(corner).to_have_text("50%")

@@ -24,8 +24,9 @@ MOST_PICTURES = 64
 def gallery(board: Any, layouts: Iterable[Iterable[Cell]]) -> side_by_side:
     """A picture of each layout, in the order that doubling makes them."""
     ordered = sorted(sorted(layout, reverse=True) for layout in layouts)
+    of_all = f" of {len(ordered)}" if len(ordered) > MOST_PICTURES else ""
     pictures = [
-        picture(board, f"{number} of {len(ordered)}", mines=layout)
+        picture(board, f"Layout {number}{of_all}", mines=layout)
         for number, layout in enumerate(ordered[:MOST_PICTURES], 1)
     ]
     return side_by_side(pictures or [picture(board, "No layout fits.")])

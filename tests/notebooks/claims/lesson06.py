@@ -22,7 +22,7 @@ assert told == [[(0, 1), (1, 3)], [(0, 2), (1, 3)]]
 assert [yours.car_chance(careful_host, 3, door) * 3 for door in (1, 2)] == [1, 2]
 assert [yours.car_chance(forgetful_host, 3, door) * 2 for door in (1, 2)] == [1, 1]
 
-# after: play(game, solver=counting_solver(yours))
+# after: play(game, overlay=True, solver=counting_solver(yours))
 assert game.status == "playing" and game.mines == 4
 assert counting_solver(yours)(game.position) == minelab.probabilities(game.position)
 
