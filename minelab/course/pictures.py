@@ -1,6 +1,6 @@
 """Boards for a lesson's page: one, several side by side, or a sequence behind a slider."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from os import PathLike
@@ -14,7 +14,7 @@ from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks, grid_looks
 from minelab.position import Position
-from minelab.svg import CELL, MARGIN, looks_svg
+from minelab.svg import CELL, MARGIN, as_img, looks_svg
 
 _LINE = 16  # pixels from one line of a caption to the next
 _INK = "#727c89"  # a grey that reads on a light page and on a dark one
@@ -147,3 +147,16 @@ def stepper(frames: Sequence[Any], label: str = "step") -> Any:
     if not pictures:
         raise MinelabError("There is nothing to step through. Give at least one picture.")
     return Stepper(pictures, label)
+
+
+def probe(board: Any, reply: Callable[[Cell], tuple[str, Iterable[Any]]]) -> Any:
+    """A board to click. `reply(cell)` gives a sentence about that cell, and pictures for it."""
+    from minelab.views.probe import Probe
+
+    def drawn(cell: Cell) -> tuple[str, str]:
+        sentence, pictures = reply(cell)
+        gallery = side_by_side(pictures)
+        captions = " ".join(one.caption for one in gallery.pictures)
+        return sentence, as_img(gallery._repr_svg_(), captions) if gallery.pictures else ""
+
+    return Probe(looks_of(board), drawn)

@@ -1,6 +1,8 @@
 from collections import defaultdict
 
-from minelab import Position
+from minelab import Game, Position, probabilities, win_chances
+from minelab.bots import safest
+from minelab.course.exercises.lesson12 import is_trap
 
 
 def split(layouts, cell, touches=lambda down, across: max(down, across) == 1, survive=True):
@@ -29,16 +31,49 @@ def safest_cells(layouts, cells):
     return [cell for cell in cells if mines[cell] == min(mines.values())]
 
 
+def stubborn(base=1, combine=sum):
+    def wins(layouts, cells):
+        if len(layouts) == 1:
+            return base
+        return combine([0, *(wins(one, cells[1:]) for one in split(layouts, cells[0]).values())])
+
+    return wins
+
+
+def adds_the_cells(layouts, cells):
+    if len(layouts) == 1:
+        return 1
+    groups = [(one, set(cells) - {cell}) for cell in cells for one in split(layouts, cell).values()]
+    return sum(adds_the_cells(*one) for one in groups)
+
+
+def trap_search(size=(3, 3, 5), clicks=9):
+    def look():
+        for seed in range(40):
+            game = Game(*size, seed=seed)
+            for _ in range(clicks):
+                game.reveal(safest(game.position)[0] if game.moves else (0, 0))
+                if game.status != "playing":
+                    break
+                if is_trap(probabilities(game.position), win_chances(game.position)):
+                    return game.position
+
+    return look
+
+
 WRONG = {
     "split_by_number": [
         lambda layouts, cell: split(layouts, cell, survive=False),
         lambda layouts, cell: split(layouts, cell, lambda down, across: down + across == 1),
         lambda layouts, cell: {n: [min(one)] for n, one in split(layouts, cell).items()},
+        lambda layouts, cell: {n: split(layouts, cell)[n] for n in range(9)},
     ],
+    "stubborn_wins": [stubborn(base=0), stubborn(combine=max), search()],
     "most_wins": [
         search(combine=max),
         search(choose=safest_cells),
         lambda layouts, cells: max(1, *(sum(c not in one for one in layouts) for c in cells)),
+        adds_the_cells,
     ],
     "is_trap": [
         lambda risks, wins: wins[min(risks, key=risks.get)] < max(wins.values()),
@@ -50,16 +85,23 @@ WRONG = {
         lambda: Position.parse("????", mines=1),
         lambda: Position.parse("2?", mines=1),
         lambda: Position.parse("00", mines=0),
+        trap_search(clicks=1),
+        trap_search(size=(1, 5, 2)),
     ],
 }
 RIGHT = {
-    "split_by_number": [split],
-    "most_wins": [search()],
+    "split_by_number": [
+        split,
+        lambda layouts, cell: {n: [*map(sorted, one)] for n, one in split(layouts, cell).items()},
+    ],
+    "stubborn_wins": [stubborn()],
+    "most_wins": [search(), lambda layouts, cells: float(search()(layouts, cells))],
     "is_trap": [
         lambda risks, wins: max((-risks[c], wins[c]) for c in risks)[1] < max(wins.values())
     ],
     "another_trap": [
         lambda: Position.parse("2?22?/?????", mines=4),
         lambda: Position.parse("1???/????/????", mines=4),
+        trap_search(),
     ],
 }

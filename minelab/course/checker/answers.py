@@ -32,10 +32,16 @@ def lenient() -> Iterator[None]:
         _strict.reset(token)
 
 
+def refuse_if_strict(reason: str) -> None:
+    """Fail an answer that passed in the first edition, but that would break a later cell."""
+    if _strict.get():
+        raise Wrong(reason)
+
+
 def lasting(value: Any) -> Any:
     """Later cells take an answer's length and read it twice, and an iterator allows neither."""
-    if isinstance(value, Iterator) and _strict.get():
-        raise Wrong(
+    if isinstance(value, Iterator):
+        refuse_if_strict(
             f"Your answer is a {type(value).__name__} object, which can be read only once. "
             "Wrap it in list(...)."
         )
@@ -66,8 +72,8 @@ def cell(value: Any) -> Cell:
     pair = plain(value)
     if not (isinstance(pair, list) and len(pair) == 2 and all(isinstance(n, int) for n in pair)):
         raise Wrong(f"A cell is a pair of whole numbers, (row, col), and {quote(value)} is not.")
-    if not isinstance(value, tuple) and _strict.get():
-        raise Wrong(
+    if not isinstance(value, tuple):
+        refuse_if_strict(
             f"Write a cell as a tuple, {tuple(pair)}, with round brackets. {quote(value)} cannot "
             "go in a set or be a dictionary's key."
         )

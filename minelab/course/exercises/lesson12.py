@@ -1,20 +1,130 @@
 """Lesson 12: is safest best?"""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from fractions import Fraction
 from typing import Any
+from unittest.mock import patch
 
 from minelab.bots import safest
 from minelab.course.boards import random_positions
-from minelab.course.checker.answers import Wrong, cell_sets
+from minelab.course.checker.answers import Wrong, cell_sets, refuse_if_strict
 from minelab.course.checker.registry import Case, exercise
-from minelab.errors import ImpossiblePosition, TooHard, quote
+from minelab.course.own_code import YourCode
+from minelab.course.pictures import Picture, picture, probe
+from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
 from minelab.game import Game
-from minelab.grid import Cell, Layout
+from minelab.grid import FLAG, UNKNOWN, Cell, Layout
 from minelab.look import grid_looks
 from minelab.position import Position
 from minelab.solver import probabilities, win_chances
 from minelab.solver.brute import all_layouts
+from minelab.words import counted, percent
+
+MOST_CELLS = 9  # The lesson's search tries every order of clicks.
+ENDGAME_CELLS = 7  # It takes over a real game at this many, where it answers a click at once.
+
+Groups = dict[int, list[Layout]]
+Search = Callable[[list[Layout], list[Cell]], Any]
+
+
+def layouts_to_search(position: Position) -> list[Layout]:
+    """The position's layouts, or a plain reason why the lesson's search cannot take it."""
+    if position.mines is None:
+        raise MinelabError("Win chances need a total. Give the position one, with mines=.")
+    if len(position.unknown) > MOST_CELLS:
+        raise MinelabError(
+            f"This position has {len(position.unknown)} unknown cells, and the lesson's search "
+            f"is too slow for more than {MOST_CELLS}. Try a smaller one."
+        )
+    if not (layouts := all_layouts(position)):
+        raise ImpossiblePosition("No layout fits this position. Check the clues and the total.")
+    return layouts
+
+
+def _groups(yours: YourCode, layouts: list[Layout], cell: Cell) -> Groups:
+    """The reader's groups in order, as lists of layouts, whatever containers they came in."""
+    groups = yours.split_by_number(list(layouts), cell)
+    return {number: [frozenset(one) for one in groups[number]] for number in sorted(groups)}
+
+
+def _wins(search: Search, group: list[Layout], position: Position, cell: Cell) -> int:
+    return int(search(group, [other for other in position.unknown if other != cell]))
+
+
+def try_clicks(position: Position, yours: YourCode, search: Search | None = None) -> Any:
+    """A board to click, for the groups that a cell makes and, with a `search`, their wins."""
+    layouts = layouts_to_search(position)
+
+    def reply(cell: Cell) -> tuple[str, list[Picture]]:
+        if position[cell] != UNKNOWN:
+            return "Click a cell that is covered and has no flag.", []
+        groups, pictures, score = _groups(yours, layouts, cell), [], 0
+        for number, group in groups.items():
+            clue = number + len(position.around(cell, FLAG))  # Layouts leave out the flags.
+            caption = f"Shows {clue} in {counted(len(group), 'layout')}."
+            if search:
+                score += (won := _wins(search, group, position, cell))
+                caption += f" Wins {won} of {len(group)}."
+            after = position.with_cells({cell: clue})
+            mines = frozenset.intersection(*group)
+            pictures.append(picture(after, caption, mines=mines, ring=[cell]))
+        survivors = sum(map(len, groups.values()))
+        end = f"wins {score}" if search else f"makes {counted(len(groups), 'group')}"
+        fitting = counted(len(layouts), "layout")
+        return f"Out of {fitting}, a click on {cell} survives {survivors}, and {end}.", pictures
+
+    return probe(picture(position, chances=probabilities(position)), reply)
+
+
+def chances_to_win(position: Position, yours: YourCode) -> dict[Cell, Fraction]:
+    """Each unknown cell's score, by the reader's search, as a share of all the layouts."""
+    layouts, chances = layouts_to_search(position), {}
+    for cell in position.unknown:
+        groups = _groups(yours, layouts, cell).values()
+        score = sum(_wins(yours.most_wins, group, position, cell) for group in groups)
+        chances[cell] = Fraction(score, len(layouts))
+    return chances
+
+
+def two_maps(position: Position, wins: Mapping[Cell, Fraction]) -> None:
+    """Plot each cell's risk beside its win chance."""
+    from matplotlib import pyplot
+
+    from minelab.views.heatmap.plot import heatmap
+
+    size = 9, min(1.6 + 0.7 * position.rows, 4)
+    _, (left, right) = pyplot.subplots(1, 2, figsize=size, layout="constrained")
+    heatmap(position, left, title="Risk: lower is better", colorbar=False)
+    title, scale = "Win chance: higher is better", (0, float(max(wins.values())) or 1)
+    heatmap(position, right, values=wins, title=title, scale=scale, colorbar=False)
+
+
+def play_to_endgame(game: Game) -> Position:
+    """Let `safest` play until it must guess among few cells. Proved mines are then flagged."""
+    game.reveal(game.rows // 2, game.cols // 2)
+    while game.status == "playing":
+        risks = probabilities(game.position)
+        mines = [cell for cell in risks if risks[cell] == 1]
+        if min(risks.values()) > 0 and len(risks) - len(mines) <= ENDGAME_CELLS:
+            for cell in mines:
+                game.flag(cell)
+            return game.position
+        for cell in safest(game.position):
+            game.reveal(cell)
+    raise MinelabError(f"This game was {game.status} before it came to an endgame. Try another.")
+
+
+def finish(game: Game, bot: Callable[[Position], list[Cell]]) -> list[Picture]:
+    """Let a bot play a copy of the game to its end, with a picture of each click."""
+    game, frames = deepcopy(game), []
+    while game.status == "playing":
+        risks, cell = probabilities(game.position), bot(game.position)[0]
+        caption = f"The bot opens {cell}, at a risk of {percent(risks[cell])}."
+        frames.append(picture(game, caption, chances=risks, ring=[cell]))
+        game.reveal(cell)
+    mines = game.mine_cells - game.flags
+    return [*frames, picture(game, f"The game is {game.status}.", mines=mines)]
 
 
 def _positions() -> Iterator[Position]:
@@ -26,26 +136,41 @@ def _positions() -> Iterator[Position]:
 
 
 def _as_groups(value: Any) -> dict[int, list[list[Cell]]]:
-    """The groups in order, without the empty ones."""
+    """The groups in order. An empty one would send the lesson's searches down a dead end."""
     if not isinstance(value, Mapping) or not all(isinstance(key, int) for key in value):
         raise Wrong(f"Return a dictionary from numbers to lists of layouts, not {quote(value)}.")
-    return {number: group for number in sorted(value) if (group := cell_sets(value[number]))}
+    groups = {number: cell_sets(value[number]) for number in sorted(value)}
+    for number in (number for number in groups if not groups[number]):
+        refuse_if_strict(f"Your group for {number} is empty. Leave out a number with no layouts.")
+    return {number: group for number, group in groups.items() if group}
 
 
 def _split_cases() -> Iterator[Case]:
-    advice = (
-        "Leave out the layouts with a mine on the cell. Add each of the others to the list for "
-        "its number, and count diagonal neighbours too."
-    )
     for position in _positions():
         layouts = all_layouts(position)
         for cell in position.unknown[::2]:
-            yield Case(layouts, cell, board=position, advice=advice)
+            yield Case(layouts, cell, board=picture(position, ring=[cell]))
+
+
+def _split_slip(yours: dict[int, list[list[Cell]]], case: Case, _: object) -> str | None:
+    layouts, (row, col) = case.args
+    placed = [(number, one) for number, group in yours.items() for one in group]
+    if any((row, col) in one for _, one in placed):
+        return "Leave out the layouts with a mine on the cell, since the click loses those."
+    right = split_by_number(layouts, (row, col))
+    if yours.keys() == right.keys() and len(placed) == len(yours) < sum(map(len, right.values())):
+        return "Each group has kept only one layout. Add to its list, and do not replace it."
+    for number, one in placed:
+        beside = sum(abs(r - row) + abs(c - col) == 1 for r, c in one)
+        if number == beside and frozenset(one) not in right.get(number, []):
+            return "A mine that touches the cell at a corner counts too."
+    return None
 
 
 @exercise(
     cases=_split_cases,
     tidy=_as_groups,
+    diagnose=_split_slip,
     hints=[
         "Look at each layout once. Skip it if `cell in layout`: that click loses.",
         "The number is how many of the layout's mines are at most one row and at most one "
@@ -64,58 +189,116 @@ def split_by_number(layouts: list[Layout], cell: Cell) -> dict[int, list[Layout]
     return groups
 
 
+def groups_after(layouts: list[Layout], cell: Cell) -> list[list[Layout]]:
+    """The groups of exercise 1. Your own `split_by_number(layouts, cell).values()` will do."""
+    row, col = cell
+    groups: dict[int, list[Layout]] = {}
+    for layout in layouts:
+        if cell not in layout:
+            near = [(r, c) for r, c in layout if abs(r - row) <= 1 and abs(c - col) <= 1]
+            groups[len(near)] = groups.get(len(near), []) + [layout]
+    return list(groups.values())
+
+
 def _win_cases() -> Iterator[Case]:
-    for text, total, advice in [
-        ("1?", 1, "One layout is left, so you know where the mines are, and win it."),
-        ("?1?", 1, "Either click survives one layout. You can choose only one of them."),
-        ("???", 1, "Search each group without the opened cell, and add up all their wins."),
-        ("??/??", 1, "Surviving a click is not yet winning. Ask how much of each group is won."),
-    ]:
-        position = Position.parse(text, mines=total)
-        yield Case(all_layouts(position), position.unknown, board=position, advice=advice)
-    for position in _positions():
+    small = [("1?", 1), ("?1?", 1), ("???", 1), ("??/??", 1), ("??2?/????", 3)]
+    for position in [*(Position.parse(text, mines=total) for text, total in small), *_positions()]:
         yield Case(all_layouts(position), position.unknown, board=position)
-    trap = Position.parse("??2?/????", mines=3)
-    yield Case(all_layouts(trap), trap.unknown, board=trap, advice="Try the riskier cells too.")
+
+
+def _base_case_slip(_yours: int, case: Case, _: object) -> str | None:
+    if len(case.args[0]) == 1:
+        return "One layout is left, so you know where the mines are, and win that one game."
+    return None
 
 
 @exercise(
     cases=_win_cases,
+    diagnose=_base_case_slip,
     hints=[
-        "Begin with the base case: if there is one layout, return 1.",
-        "For each cell, split the layouts. Call `most_wins` on each group, with a new list of "
-        "cells that leaves this one out.",
-        "A cell's score is `sum(most_wins(group, rest) for group in groups.values())`. "
-        "Return the largest score.",
+        "With one layout left, the player knows where the mines are. How many games is that?",
+        "After the click, only the layouts of one group are still possible, and the first cell "
+        "of the list has been used.",
+    ],
+)
+def stubborn_wins(layouts: list[Layout], cells: list[Cell]) -> int:
+    if len(layouts) == 1:
+        return 1
+    score = 0
+    for group in groups_after(layouts, cells[0]):
+        score += stubborn_wins(group, cells[1:])
+    return score
+
+
+def _search_slip(yours: int, case: Case, function: object) -> str | None:
+    """Name the slip that leads to this very answer, if one of the usual ones does."""
+    layouts, cells = case.args
+    if len(layouts) == 1:
+        return _base_case_slip(yours, case, function)
+    parts = {
+        cell: [most_wins(group, [c for c in cells if c != cell]) for group in groups]
+        for cell in cells
+        if (groups := groups_after(layouts, cell))
+    }
+    scores = {cell: sum(wins) for cell, wins in parts.items()}
+    survivors = {cell: sum(cell not in one for one in layouts) for cell in parts}
+    most = max(survivors.values())
+    if yours == sum(scores.values()):
+        return "You can choose only one cell, so take the largest score, and do not add them."
+    if yours == most:
+        return "Surviving a click is not yet winning. Ask how much of each group is won."
+    if yours == max(map(max, parts.values())):
+        return "That is what one group wins. A cell's score adds up the wins of all its groups."
+    if yours == max(scores[cell] for cell in parts if survivors[cell] == most):
+        return "Here a riskier cell wins more often than the safest ones. Score every cell."
+    return None
+
+
+@exercise(
+    cases=_win_cases,
+    diagnose=_search_slip,
+    hints=[
+        "Start from `stubborn_wins`. Keep its base case, and put the rest inside a loop over "
+        "`cells`.",
+        "For each cell, start a new score at 0. Call `most_wins` on each of its groups, with "
+        "`rest = [other for other in cells if other != cell]`.",
+        "Set `best = 0` before the loop. When a cell's score is complete, do "
+        "`best = max(best, score)`. Return `best` after the loop.",
     ],
 )
 def most_wins(layouts: list[Layout], cells: list[Cell]) -> int:
     if len(layouts) == 1:
         return 1
     best = 0
-    for row, col in cells:
-        groups: dict[int, list[Layout]] = {}  # as in exercise 1
-        for layout in layouts:
-            if (row, col) not in layout:
-                near = [(r, c) for r, c in layout if abs(r - row) <= 1 and abs(c - col) <= 1]
-                groups[len(near)] = groups.get(len(near), []) + [layout]
-        rest = [cell for cell in cells if cell != (row, col)]
-        best = max(best, sum(most_wins(group, rest) for group in groups.values()))
+    for cell in cells:
+        rest = [other for other in cells if other != cell]
+        score = 0
+        for group in groups_after(layouts, cell):
+            score += most_wins(group, rest)
+        best = max(best, score)
     return best
 
 
 def _trap_cases() -> Iterator[Case]:
-    advice = "Several cells can share the lowest risk. If any of them is best, it is no trap."
     traps = [("??2?/????", 3), ("??/2?/??/??", 3), ("2?2/???/???", 5)]
     others = [("???", 1), ("????", 1), ("1???/????", 3), ("???/???", 1)]
     fixed = [Position.parse(text, mines=total) for text, total in traps + others]
     for position in [*fixed, *_positions()]:
-        risks, wins = dict(probabilities(position)), dict(win_chances(position))
-        yield Case(risks, wins, board=position, advice=advice)
+        yield Case(dict(probabilities(position)), dict(win_chances(position)), board=position)
+
+
+def _trap_slip(yours: bool, case: Case, _: object) -> str | None:
+    risks, wins = case.args
+    if not yours:
+        return "Here none of the cells with the lowest risk has the highest win chance."
+    if len({wins[cell] for cell in risks if risks[cell] == min(risks.values())}) > 1:
+        return "Several cells share the lowest risk. If any one of them is best, it is no trap."
+    return "Here the lowest risk goes with the highest win chance, so it is no trap."
 
 
 @exercise(
     cases=_trap_cases,
+    diagnose=_trap_slip,
     hints=[
         "Find the lowest risk and the highest win chance first: `min(risks.values())`.",
         "Look for a cell that has both. One such cell is enough to make the answer `False`.",
@@ -126,6 +309,29 @@ def _trap_cases() -> Iterator[Case]:
 def is_trap(risks: dict[Cell, Fraction], wins: dict[Cell, Fraction]) -> bool:
     lowest, highest = min(risks.values()), max(wins.values())
     return not any(risks[cell] == lowest and wins[cell] == highest for cell in risks)
+
+
+def _watch_search(search: Callable[[], Any]) -> Any:
+    """Run a search for a trap. If it finds none, its clicks show what it should try next."""
+    earlier_moves, reveal = [], Game.reveal
+
+    def watched(game: Game, *args: Any, **options: Any) -> list[Cell]:
+        earlier_moves.append(len(game.moves))
+        return reveal(game, *args, **options)
+
+    with patch.object(Game, "reveal", watched):
+        found = search()
+    if len(earlier_moves) > 1 and not any(earlier_moves) and found is None:
+        raise Wrong(
+            "Your function made only one click in each game, and returned None. A trap often "
+            "comes later, so keep playing, and test the position before every click."
+        )
+    if found is None and any(earlier_moves):
+        raise Wrong(
+            "Your function played on after the first click, but returned None. Is a return "
+            "missing? If it found no trap, try more seeds, or another size or total."
+        )
+    return found
 
 
 def _as_position(value: Any) -> Position:
@@ -150,7 +356,8 @@ def _judge_trap(position: Position, _case: Case) -> None:
 
 
 @exercise(
-    cases=lambda: [Case(advice="If your search finds nothing, try another size or total.")],
+    cases=lambda: [Case()],
+    observe=_watch_search,
     tidy=_as_position,
     judge=_judge_trap,
     secret=True,
@@ -160,7 +367,7 @@ def _judge_trap(position: Position, _case: Case) -> None:
         "For each seed, make `Game(3, 3, 5, seed=seed)` and open a corner. Then play it with "
         "`safest`, and test `game.position` before every click.",
         '`while game.status == "playing":` return `game.position` if it is a trap, and otherwise '
-        "`game.reveal(*safest(game.position)[0])`.",
+        "`game.reveal(safest(game.position)[0])`.",
     ],
 )
 def another_trap() -> Position | None:
@@ -172,5 +379,5 @@ def another_trap() -> Position | None:
             least_risky = [cell for cell in risks if risks[cell] == min(risks.values())]
             if max(wins[cell] for cell in least_risky) < max(wins.values()):
                 return game.position
-            game.reveal(*safest(game.position)[0])
+            game.reveal(safest(game.position)[0])
     return None

@@ -1,0 +1,117 @@
+"""Lessons 12 and 13: the tips, and the boards on which a click asks the reader's code."""
+
+import answers_12
+import answers_13
+import pytest
+
+from minelab import Game, MinelabError, Position, win_chances
+from minelab.course import check
+from minelab.course.checker.answers import lenient
+from minelab.course.exercises import lesson12, lesson13
+from minelab.course.own_code import YourCode
+
+WRONG = answers_12.WRONG | answers_13.WRONG
+TRAP = Position.parse("??2?/????", mines=3)
+
+
+@pytest.fixture
+def yours(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return YourCode("split_by_number", "most_wins", "needs_guess", "fair_chances")
+
+
+@pytest.mark.parametrize(
+    ("name", "index", "tip"),
+    [
+        ("split_by_number", 0, "Leave out the layouts with a mine on the cell"),
+        ("split_by_number", 1, "at a corner"),
+        ("split_by_number", 2, "kept only one layout"),
+        ("split_by_number", 3, "is empty"),
+        ("stubborn_wins", 0, "One layout is left"),
+        ("most_wins", 0, "adds up the wins"),
+        ("most_wins", 1, "a riskier cell"),
+        ("most_wins", 2, "not yet winning"),
+        ("most_wins", 3, "take the largest"),
+        ("is_trap", 0, "share the lowest risk"),
+        ("another_trap", 5, "keep playing"),
+        ("another_trap", 6, "another size"),
+        ("needs_guess", 0, "True means"),
+        ("needs_guess", 1, "Proof runs out"),
+        ("needs_guess", 3, "begin at `first`"),
+        ("keep_fair", 0, "needs a guess"),
+        ("keep_fair", 1, "mine on the first click"),
+        ("fair_chances", 0, "over all the layouts"),
+        ("fair_chances", 1, "number of fair layouts"),
+    ],
+)
+def test_the_tip_fits(name, index, tip):
+    assert tip in check(name, WRONG[name][index]).message
+
+
+def test_a_search_that_stops_at_the_first_click_is_not_sent_to_another_size():
+    assert "another size" not in check("another_trap", answers_12.trap_search(clicks=1)).message
+
+
+def test_empty_groups_still_pass_when_a_first_edition_lesson_is_marked():
+    with lenient():
+        assert check("split_by_number", WRONG["split_by_number"][3])
+
+
+@pytest.mark.parametrize("form", [0, 1])
+def test_every_form_of_answer_that_passes_gives_the_win_chances(yours, form):
+    yours.own = {name: answers_12.RIGHT[name][form] for name in ("split_by_number", "most_wins")}
+    assert lesson12.chances_to_win(TRAP, yours) == win_chances(TRAP)
+    assert not yours.excuses
+
+
+def test_a_click_shows_its_groups_and_its_score(yours):
+    board = lesson12.try_clicks(TRAP, yours, yours.most_wins)
+    board.ask((0, 0))
+    assert "survives 10, and wins 5." in board.message.value
+    assert "Shows 3 in one layout. Wins 1 of 1." in board.answer.value
+    board.ask((0, 2))
+    assert "is covered" in board.message.value and board.answer.value == ""
+
+
+def test_the_clue_that_a_click_shows_counts_the_flags_beside_it(yours):
+    board = lesson12.try_clicks(Position.parse("F??", mines=2), yours)
+    board.ask((0, 1))
+    assert "Shows 2 in one layout." in board.answer.value
+
+
+@pytest.mark.parametrize(
+    ("text", "total", "reason"),
+    [("???", None, "need a total"), ("?????/?????", 2, "too slow"), ("?1?", 2, "No layout")],
+)
+def test_a_position_that_the_search_cannot_take_is_refused(yours, text, total, reason):
+    with pytest.raises(MinelabError, match=reason):
+        lesson12.try_clicks(Position.parse(text, mines=total), yours)
+
+
+def test_a_game_with_no_endgame_says_so():
+    with pytest.raises(MinelabError, match="won before"):
+        lesson12.play_to_endgame(Game(9, 9, 1, seed=0, start="opening"))
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"), [((0, 0), "is fair"), ((0, 5), "needs a guess"), ((0, 3), "is a mine")]
+)
+def test_a_first_click_gets_a_verdict(yours, cell, said):
+    board = lesson13.try_first_clicks(4, 6, {(0, 3), (0, 4), (2, 0), (2, 1)}, yours)
+    board.ask(cell)
+    assert said in board.message.value
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"), [((4, 0), "is fair"), ((0, 6), "needs a guess"), ((0, 0), "first click")]
+)
+def test_a_moved_mine_gets_a_verdict(yours, cell, said):
+    mines = {(0, 4), (0, 5), (1, 4), (2, 2), (2, 3), (4, 6)}
+    board = lesson13.try_moves(5, 7, mines, (0, 5), yours)
+    board.ask(cell)
+    assert said in board.message.value
+
+
+def test_fair_odds_are_refused_where_no_fair_layout_fits(yours):
+    with pytest.raises(MinelabError, match="No layout that is fair"):
+        lesson13.fair_solver(yours)(Position.parse("01?/01?", mines=1))
