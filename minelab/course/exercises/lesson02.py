@@ -25,9 +25,14 @@ def _typed(cell: Cell) -> str:
     return f"{cell[0] + 1},{cell[1] + 1}"
 
 
+def legal_moves(rows: int, cols: int) -> dict[str, Cell]:
+    """Every line that is a move, without its spaces, and the cell that it means."""
+    return {_typed(cell): cell for cell in all_cells(rows, cols)}
+
+
 def _lines_to_parse() -> Iterator[Case]:
     for rows, cols in [(2, 3), (4, 4), (12, 2)]:
-        moves = [*map(_typed, all_cells(rows, cols)), f"{rows}, 1", " 1 , 2 "]
+        moves = [*legal_moves(rows, cols), f"{rows}, 1", " 1 , 2 "]
         others = [f"{rows + 1},1", f"1,{cols + 1}", *_NOT_PAIRS, *_NOT_NUMBERS, *_BELOW_ONE]
         for text in moves + others:
             yield Case(text, rows, cols, board=board_picture(rows, cols, [], {}))

@@ -21,9 +21,9 @@ with pytest.raises(RecursionError):
 # after: print(len(opened), "cells are open.")
 assert len(opened) == 9999
 
-# after: course.terminal(yours, "full_game", 4, 4
-assert yours.credit.startswith("Yours: 7 of 7.")
-box = course.terminal(yours, "full_game", 4, 4, {(0, 2), (1, 2)})
+# after: course.terminal(pieces, "full_game", 4, 4
+assert pieces.credit.startswith("Yours: 7 of 7.")
+box = course.terminal(pieces, "full_game", 4, 4, {(0, 2), (1, 2)})
 for line in ["4,1", "1,4", "2,4"]:
     box.type(line)
 assert box.screen.text.endswith("row,col: 2,4\n0 2 * 2\n0 2 * 2\n0 1 1 1\n0 0 0 0\nyou win\n")
