@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from minelab.screenshots.shapes import Array
-from minelab.screenshots.tiles import Frame, cut, rim_distances, roughness
+from minelab.screenshots.tiles import Box, Frame, cut, rim_distances, roughness
 
 SMALLEST = 8  # pixels from one cell to the next
 _WORKING_PIXELS = 4_000_000  # a larger picture is searched at a smaller scale
@@ -61,16 +61,22 @@ def find_frames(image: Image.Image) -> Iterator[Frame]:
             yield Frame((left, top, right, bottom), down.cells, across.cells)
 
 
-def cell_counts(image: Image.Image) -> list[tuple[int, int]]:
-    """The likely numbers of rows and columns in a picture that is all board."""
-    pixels = np.asarray(image)
+def frames_in(image: Image.Image, box: Box, rows: int | None, cols: int | None) -> Iterator[Frame]:
+    """The ways to divide a box. A hand draws it roughly, so lines close to its sides come first."""
+    pixels = np.asarray(image.crop(box))
     upright, level = _edges(pixels), _edges(pixels.swapaxes(0, 1))
 
-    def count(edges: Array, pitch: int) -> int:
-        width = int(edges.shape[1])
-        return round(width / _fitted(edges, Lines(0, pitch, width)).pitch)
+    def fit(edges: Array, pitch: float, run: float, start: float, cells: int | None) -> Lines:
+        width = edges.shape[1]
+        lines = _fitted(_lasting(edges, 0.7 * run), Lines(0, pitch, width))
+        return Lines(round(start) + lines.start, lines.pitch, cells or round(width / lines.pitch))
 
-    return [(count(level, h), count(upright, w)) for w, h in _cell_sizes(upright, level)]
+    given = [(upright.shape[1] / cols, level.shape[1] / rows)] if rows and cols else []
+    for w, h in given or _cell_sizes(upright, level):
+        frame = _frame(fit(upright, w, h, box[0], cols), fit(level, h, w, box[1], rows))
+        if np.abs(np.subtract(frame.box, box)).max() < 0.35 * min(w, h):
+            yield frame
+        yield frame._replace(box=box)
 
 
 def _frame(across: Lines, down: Lines) -> Frame:
@@ -170,7 +176,7 @@ def _extent(
     seed: tuple[float, float],
 ) -> tuple[Lines, Lines]:
     """Grow the board from the seed, by every row or column that is mostly cells."""
-    tiles = cut(image, _frame(across, down), 12)
+    tiles = cut(image, _frame(across, down), 16)[:, :, 1:-1, 1:-1]  # less what bleeds in
     left, right, split = _walls(sides, across, down)
     top, bottom, sliced = (walls.T for walls in _walls(tops, down, across))
     boxed = np.minimum.reduce([left, right, top, bottom]) > 2 * np.maximum(split, sliced) + 10

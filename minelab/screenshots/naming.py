@@ -1,7 +1,6 @@
 """Name each group of look-alikes: its looks propose, and the rules of the game decide."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,13 +19,8 @@ _SURE = 1.5  # a name is in doubt unless every other costs this much more
 _LEGIBLE = 0.8  # ink that correlates less with its symbol is in doubt
 
 
-class Naming(NamedTuple):
-    values: Array
-    doubts: Array
-
-
-def name_groups(groups: list[Group], rows: int, cols: int) -> Naming:
-    """Start from the names that look best, and change one at a time while that costs less."""
+def name_groups(groups: list[Group], rows: int, cols: int) -> tuple[Array, Array]:
+    """Each cell's value and doubt. Names that look best are changed while that costs less."""
     group_of = np.zeros((rows, cols), int)
     for index, group in enumerate(groups):
         group_of.flat[group.cells] = index
@@ -43,20 +37,25 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> Naming:
             break
         names = trials[totals.argmin()]
     names = trials[0]
-    unsure = {g for t in np.flatnonzero(totals < totals[0] + _SURE) for g in changes[t]}
+    # Rare ink may be a pointer or a pen stroke, so it cannot prove that its neighbours are covered.
+    rare = np.array([group.shape is not None and len(group.cells) < 3 for group in groups])
+    excused = strays & (_around((boards < 0) & ~rare[group_of]) == 0)
+    lenient = totals - _STRAY_ZERO * excused.sum(axis=(1, 2))
+    close = np.minimum(totals - totals[0], lenient - lenient[0]) < _SURE
+    unsure = {g for t in np.flatnonzero(close) for g in changes[t]}
     for g in _odd_ones(groups, names):
         # Flags come in all shapes, and are known by where they stand.
         if names[g] == FLAG and costs[g][FLAG] < 0.12 * _weight(groups[g]):
             count = len(groups[g].cells)
             without = misfit(np.where(group_of == g, 0, boards[:1])).sum() - clashes[0].sum()
-            if count > 1 and without > 0.7 * count:
+            if count > 2 and without > 0.7 * count:
                 unsure.discard(g)
                 continue
             names[g] = UNKNOWN
         unsure.add(g)
     doubts = np.isin(group_of, list(unsure)) | (clashes[0] > 0.1) | strays[0]
     doubts.flat[_smudged(groups, names)] = True
-    return Naming(np.array(names)[group_of], doubts)
+    return np.array(names)[group_of], doubts
 
 
 def _changes(
@@ -75,7 +74,8 @@ def _changes(
     for patch in patches:
         beside = set(group_of[_around(np.isin(group_of, list(patch))) > 0].tolist()) - plain
         pointers = {g: 0 for g in beside if names[g] < 0 and 0 in costs[g]}
-        yield pointers | {g: UNKNOWN if names[g] == 0 else 0 for g in patch}
+        turned = {g: UNKNOWN if names[g] == 0 else 0 for g in patch}
+        yield from (turned, pointers | turned) if pointers else (turned,)
 
 
 def misfit(boards: Array, walls: bool = False) -> Array:
@@ -125,10 +125,11 @@ def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
         distance = np.median(rim_distances(group.tiles, opened))
         if distance < 2:  # no game hides which cells are covered
             return {0: 0.0}
-        if distance < 9:
-            return {0: 0.0, UNKNOWN: 2 + np.sqrt(len(group.cells))}
         # If the rules let these be 0s, it would be odd for so many covered cells to be safe.
-        return {UNKNOWN: 0.0, 0: 1 - 0.4 * by_a_number[group.cells].sum()}
+        odd = 0.4 * by_a_number[group.cells].sum()
+        if distance < 9:
+            return {0: 0.0, UNKNOWN: 2 + np.sqrt(len(group.cells)) + odd}
+        return {UNKNOWN: 0.0, 0: 1 - odd}
 
     return [inked.get(g) or plain_costs(group) for g, group in enumerate(groups)]
 
@@ -168,7 +169,9 @@ def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
     for g, (group, name) in enumerate(zip(groups, names, strict=True)):
         if group.shape is not None:
             scores = _scores(group.shape)
-            legible = scores.get(name, 0) > max(_LEGIBLE, max(scores.values()) - 0.1)
+            # No rule tests a board's only flag or question mark, so it must be clearer.
+            alone = name in (FLAG, UNKNOWN) and name not in usual and len(group.cells) == 1
+            legible = scores.get(name, 0) > max(_LEGIBLE + 0.1 * alone, max(scores.values()) - 0.1)
             if not legible or group.shape @ usual.setdefault(name, group.shape) < 0.8:
                 odd.append(g)
     return odd

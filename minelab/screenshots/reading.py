@@ -11,7 +11,7 @@ from PIL import Image
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position
-from minelab.screenshots.lattice import SMALLEST, cell_counts, find_frames
+from minelab.screenshots.lattice import SMALLEST, find_frames, frames_in
 from minelab.screenshots.naming import MINE, misfit, name_groups
 from minelab.screenshots.picture import Source, open_picture
 from minelab.screenshots.shapes import Array
@@ -20,7 +20,7 @@ from minelab.screenshots.tiles import Box, Frame, cut, look_alikes
 MOST_CELLS = 5_000
 _MOST_GROUPS = 90  # a board has few kinds of cell, and a photograph has many
 _LOST = "The picture shows a lost game. Its mines are read as unknown cells."
-_CUT = "The numbers fit only if the board goes on beyond an edge. Check the box, or mark the cut."
+_CUT = "The numbers fit only if the board goes on beyond an edge. Check the box and the cuts."
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,18 +70,20 @@ def read_screenshot(
     cols = None if cols is None else whole_number(cols, "The number of columns", least=1)
     mines = None if mines is None else whole_number(mines, "The mine total", least=0)
     image = open_picture(source)
-    readings, guess = {}, None
-    for frame in _frames(image, None if box is None else _checked(box, image), rows, cols):
+    given = None if box is None else _checked(box, image)
+    readings, guess = [], None
+    for fitted in _frames(image, given, rows, cols):
+        frame = fitted._replace(box=given or fitted.box)
         guess = guess or frame
-        if shot := _read(image, frame):
-            readings[frame] = shot
+        if shot := _read(image, fitted):
+            readings.append((frame, shot))
             if _convincing(shot):
                 break
     if not readings:
         raise BoardNotRead("No board was found in the picture.", guess)
     # Weighing by area stops a grid of half cells from winning by sheer numbers.
-    frame = max(readings, key=lambda f: (max(_merit(readings[f]), 0) * f.area / f.cells, f.cells))
-    shot = readings[frame]
+    ranks = [(max(_merit(shot), 0) * f.area / f.cells, f.cells) for f, shot in readings]
+    frame, shot = readings[ranks.index(max(ranks))]
     found = f"a board of {frame.rows} rows and {frame.cols} columns"
     if (rows or frame.rows, cols or frame.cols) != frame[1:]:
         raise BoardNotRead(f"The picture seems to show {found}, not the size given.", frame)
@@ -93,7 +95,8 @@ def read_screenshot(
         raise BoardNotRead("Only part of a board was found.", frame)
     if box is None and len(shot.doubts) > 2 + 0.05 * frame.cells:
         raise BoardNotRead(f"There may be {found}, but too many cells are in doubt.", frame)
-    return replace(shot, position=Position(shot.position.grid, mines))
+    position = Position(shot.position.grid, mines)
+    return replace(shot, position=position, box=tuple(map(round, frame.box)))
 
 
 def _checked(box: Any, image: Image.Image) -> Box:
@@ -120,8 +123,7 @@ def _frames(
         raise MinelabError(f"A screenshot may show at most {MOST_CELLS:,} cells. Use part of it.")
     if min((box[2] - box[0]) / (cols or 1), (box[3] - box[1]) / (rows or 1)) < SMALLEST:
         raise BoardNotRead(f"The cells are under {SMALLEST} pixels wide.")
-    counts = [(rows, cols)] if rows and cols else cell_counts(image.crop(box))
-    return list(dict.fromkeys(Frame(box, rows or r, cols or c) for r, c in counts))
+    return dict.fromkeys(frames_in(image, box, rows, cols))
 
 
 def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
@@ -140,7 +142,7 @@ def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
         doubts |= shown
     walled = misfit(values[None], walls=True)[0] > 0.1
     is_cut = (walled & ~doubts).any()
-    if walled.sum() <= 3:  # as likely a slip as a cut
+    if walled.sum() <= min(3, 0.05 * frame.cells):  # as likely a slip as a cut
         doubts |= walled
     return Screenshot(
         Position(np.where(values == MINE, UNKNOWN, values)),

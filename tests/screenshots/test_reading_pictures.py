@@ -65,6 +65,30 @@ def test_what_is_not_given_with_a_box_is_counted(given):
     assert_read(read_screenshot(image, box=box, **given), POSITION)
 
 
+@pytest.mark.parametrize("skin", ["classic", "coloured"])
+@pytest.mark.parametrize("slips", [(-4, 0, 1, -3), (3, 4, 4, 3)])
+def test_a_box_drawn_by_hand_reads_as_well_as_the_true_one(skin, slips):
+    image, box = draw(POSITION, SKINS[skin], 22)
+    rough = tuple(side + slip for side, slip in zip(box, slips, strict=True))
+    shot = read_screenshot(image, box=rough, rows=9, cols=12)
+    assert (shot.position, shot.doubts, shot.lost, shot.box) == (POSITION, (), False, rough)
+
+
+def test_a_dark_board_without_lines_keeps_the_cells_beside_a_bright_page():
+    skin = SKINS["flat"]._replace(covered=("#403050",), opened=("#180c0c",), inks=("#e0a0e0",) * 8)
+    assert_read(read_screenshot(saved(draw(POSITION, skin, 29.5)[0], 60)), POSITION)
+
+
+@pytest.mark.parametrize("value", [0, 1, 2])
+def test_a_ring_drawn_on_the_board_leaves_no_cell_silently_wrong(value):
+    image, box = draw(POSITION, SKINS["classic"])
+    row, col = POSITION.cells_showing(value)[5]
+    x, y = box[0] + 24 * col + 12, box[1] + 24 * row + 12
+    ImageDraw.Draw(image).ellipse((x - 41, y - 31, x + 41, y + 31), outline="red", width=3)
+    shot = read_screenshot(image, box=box, rows=9, cols=12)
+    assert wrong_cells(shot, POSITION) <= set(shot.doubts)
+
+
 def test_a_size_that_the_picture_does_not_have_is_refused_with_the_one_it_has():
     image, box = draw(POSITION, SKINS["classic"], 16)
     with pytest.raises(BoardNotRead, match="9 rows and 12 columns") as refusal:
