@@ -1,6 +1,8 @@
 from fractions import Fraction
+from math import sqrt
+from statistics import fmean
 
-from minelab import Position
+from minelab import Position, probabilities
 from minelab.solver.brute import all_layouts, brute_force
 
 
@@ -27,7 +29,28 @@ def first_of(*positions):
     return lambda solver: next((p for p in positions if solver(p) != brute_force(p)), positions[0])
 
 
+def polling(ask, result=fmean):
+    return lambda voters, size, polls, rng: [result(ask(voters, size, rng)) for _ in range(polls)]
+
+
+def fairly(voters, size, rng):
+    return sorted(voters, key=lambda _: rng.random())[:size]
+
+
+def trusts_the_fast_solver(solver, positions):
+    return [p for p in positions if solver(p) != probabilities(p)]
+
+
 WRONG = {
+    "poll_results": [
+        polling(lambda voters, size, rng: rng.choices(voters, k=size)),
+        polling(lambda voters, size, rng: voters[:size]),
+        polling(fairly, sum),
+        polling(fairly, lambda asked: 1 - fmean(asked)),
+        lambda voters, size, polls, rng: [fmean(rng.sample(voters, size))] * polls,
+        lambda voters, size, polls, rng: [fmean(rng.sample(voters, size))],
+    ],
+    "standard_error": [lambda p, n: p * (1 - p) / n, lambda p, n: sqrt(p * (1 - p)) / n],
     "estimate_chances": [
         lambda position, deals: shares(position, fitting(position, deals), len(deals)),
         lambda position, deals: estimate(position, set(deals)),
@@ -38,6 +61,7 @@ WRONG = {
             p for p in positions if any(brute_force(p)[c] != v for c, v in solver(p).items())
         ],
         lambda solver, positions: [p for p in positions if solver(p) != brute_force(p)][:1],
+        trusts_the_fast_solver,
     ],
     "expose_bug": [
         first_of(Position.parse("1??/???/???", mines=2)),
@@ -46,6 +70,8 @@ WRONG = {
     ],
 }
 RIGHT = {
+    "poll_results": [polling(fairly), polling(fairly, lambda one: Fraction(sum(one), len(one)))],
+    "standard_error": [lambda p, n: ((p - p * p) / n) ** 0.5],
     "estimate_chances": [estimate],
     "disagreements": [
         lambda solver, positions: [p for p in positions[::-1] if brute_force(p) != solver(p)]

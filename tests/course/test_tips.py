@@ -3,6 +3,8 @@
 import answers_01
 import answers_05
 import answers_09
+import answers_10
+import answers_11
 import pytest
 
 from minelab.course import check
@@ -21,6 +23,21 @@ from minelab.course import check
         ("convolve_tallies", answers_09.WRONG["convolve_tallies"][1], "layouts multiply"),
         ("one_clue_step", answers_09.WRONG["one_clue_step"][1], "add its whole count"),
         ("sweep_step", answers_09.WRONG["sweep_step"][1], "adds its whole count"),
+        ("poll_results", answers_10.WRONG["poll_results"][0], "Ask no voter twice"),
+        ("poll_results", answers_10.WRONG["poll_results"][2], "divided by the 4 who were asked"),
+        ("poll_results", answers_10.WRONG["poll_results"][4], "Draw a new sample"),
+        ("estimate_chances", answers_10.WRONG["estimate_chances"][0], "not by all the deals"),
+        ("estimate_chances", answers_10.WRONG["estimate_chances"][1], "counts twice"),
+        ("disagreements", answers_10.WRONG["disagreements"][0], "Close is not equal"),
+        ("disagreements", answers_10.WRONG["disagreements"][1], "leaves a cell out"),
+        ("disagreements", answers_10.WRONG["disagreements"][2], "Do not stop at the first"),
+        ("disagreements", answers_10.trusts_the_fast_solver, "Compare with `brute_force`"),
+        ("careful_bot", answers_11.WRONG["careful_bot"][3], "the total proves"),
+        ("usual_range", answers_11.WRONG["usual_range"][0], "in order first"),
+        ("usual_range", answers_11.WRONG["usual_range"][2], "-1 - cut"),
+        ("sole_wins", answers_11.WRONG["sole_wins"][0], "counts for neither"),
+        ("win_interval", answers_11.WRONG["win_interval"][2], "not percentages"),
+        ("paired_gap", answers_11.WRONG["paired_gap"][0], "negative just when"),
     ],
 )
 def test_the_tip_fits(name, answer, tip):
