@@ -10,6 +10,14 @@ def square(cell):
     return {(cell[0] + down, cell[1] + right) for down, right in product((-1, 0, 1), repeat=2)}
 
 
+def neighbours_one_too_far(cell, rows, cols):
+    return square(cell) & set(all_cells(rows + 1, cols + 1)) - {cell}
+
+
+def count_on_a_small_board(cell, mines):
+    return len(square(cell) & set(all_cells(10, 10)) & mines - {cell})
+
+
 def text_with_loose_ends(rows, cols, mines, opened):
     text = ""
     for cell in all_cells(rows, cols):
@@ -55,10 +63,12 @@ WRONG = {
         lambda cell, rows, cols: square(cell) - {cell},
         lambda cell, rows, cols: square(cell) & set(all_cells(rows, cols)),
         lambda cell, rows, cols: {(r % rows, c % cols) for r, c in square(cell)} - {cell},
+        neighbours_one_too_far,
     ],
     "count_mines": [
         lambda cell, mines: len(square(cell) & mines),
         lambda cell, mines: sum(abs(r - cell[0]) + abs(c - cell[1]) == 1 for r, c in mines),
+        count_on_a_small_board,
     ],
     "reveal": [
         reveal_silently,

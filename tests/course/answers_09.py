@@ -9,6 +9,20 @@ def subsets(cells):
     return [set(one) for size in range(len(cells) + 1) for one in combinations(cells, size)]
 
 
+def never_tests_the_last_cell(clues, cells):
+    if not cells:
+        return [set()]
+    if not all(clue.possible for clue in clues):
+        return []
+    return [
+        layout | set(cells[:mine])
+        for mine in (False, True)
+        for layout in never_tests_the_last_cell(
+            [reduced(clue, {cells[0]: mine}) for clue in clues], cells[1:]
+        )
+    ]
+
+
 def lazy_subsets(cells):
     return [set(compress(cells, mines)) for mines in product((0, 1), repeat=len(cells))]
 
@@ -98,6 +112,7 @@ WRONG = {
     "backtrack_layouts": [
         lambda clues, cells: (one for one in lazy_subsets(cells) if agrees(one, clues)),
         prunes_only_at_the_end,
+        never_tests_the_last_cell,
         lambda clues, cells: [one for one in subsets(cells) if one and agrees(one, clues)],
         lambda clues, cells: [
             one for one in subsets(cells) if all(len(one & c.cells) <= c.mines for c in clues)

@@ -11,6 +11,8 @@ from minelab.course.pictures import Picture, picture
 from minelab.errors import quote
 from minelab.grid import UNKNOWN, Cell, all_cells
 
+FAR_CELL = (15, 29)  # an expert board's last cell, for an answer that assumes a small board
+
 
 def board_picture(
     rows: int,
@@ -92,9 +94,19 @@ def _every_cell() -> Iterator[Case]:
             yield Case(cell, rows, cols, board=picture([[-1] * cols] * rows, clues=[cell]))
 
 
+def _stray(yours: set[Cell], case: Case, _: object) -> str | None:
+    cell, rows, cols = case.args
+    if cell in yours:
+        return "A cell is not its own neighbour."
+    if all(min(one) >= 0 for one in yours) and any(r == rows or c == cols for r, c in yours):
+        return "Counting starts at 0, so the last row is rows - 1, and the last column cols - 1."
+    return None
+
+
 @exercise(
     cases=_every_cell,
     tidy=cell_set,
+    diagnose=_stray,
     hints=[
         "A neighbour's row is `row - 1`, `row` or `row + 1`, and the same goes for its column.",
         "Two loops give nine pairs. Leave out the cell itself, and any pair off the board.",
@@ -116,12 +128,16 @@ def _cells_to_count() -> Iterator[Case]:
         for cell in () if opened else all_cells(rows, cols):
             board = board_picture(rows, cols, mines, {}, clues=[cell])
             yield Case(cell, mines, board=board)
+    far = {(14, 28), (15, 28)}
+    yield Case(FAR_CELL, far, board=board_picture(16, 30, far, {}, clues=[FAR_CELL]))
 
 
 def _miscount(yours: Any, case: Case, _: object) -> str | None:
     cell, mines = case.args
     if cell in mines and yours == count_mines(cell, mines) + 1:
         return "A cell is not its own neighbour."
+    if cell == FAR_CELL:
+        return "It is right on small boards. Do not assume a size: leave out the test for edges."
     return None
 
 

@@ -95,6 +95,9 @@ def _search_slip(yours: list[set[Cell]], case: Case, _: object) -> str | None:
         return "With no cell left and no clue broken there is one layout, so return [set()]."
     if not any(yours):
         return "Your layouts are empty. Each one from the mine branch needs that mine added."
+    right = backtrack_layouts(clues, cells)
+    if len(yours) > len(right) and all(layout in yours for layout in right):
+        return "You keep a layout that breaks a clue. Test the clues even when no cell is left."
     return None
 
 
