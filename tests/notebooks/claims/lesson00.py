@@ -24,7 +24,10 @@ chances = probabilities(small)
 assert chances.layouts == 6 and chances[0, 3] == Fraction(4, 6)
 assert [cell for cell in chances if chances[cell] <= Fraction(1, 6)] == [(0, 0), (1, 0)]
 assert chances[0, 0] == chances[1, 0] == Fraction(1, 6)
-assert probabilities(Position.parse("????/?13?")).layouts == 2
+
+# after: plot = heatmap(position)
+before, changed = probabilities(position), probabilities(position.with_cells({(1, 1): 5}))
+assert [cell for cell in before if changed[cell] <= before[cell]] == [(1, 0), (2, 1)]
 
 # after: course.picture("?1?1???", ring=[(0, 2)])
 row = Position.parse("?1?1???", mines=2)
