@@ -70,9 +70,10 @@ def read_screenshot(
     cols = None if cols is None else whole_number(cols, "The number of columns", least=1)
     mines = None if mines is None else whole_number(mines, "The mine total", least=0)
     image = open_picture(source)
-    given = None if box is None else _checked(box, image)
+    given = None if box is None else _checked(box, image, rows, cols)
     readings, guess = [], None
-    for fitted in _frames(image, given, rows, cols):
+    frames = dict.fromkeys(frames_in(image, given, rows, cols)) if given else find_frames(image)
+    for fitted in frames:
         frame = fitted._replace(box=given or fitted.box)
         guess = guess or frame
         if shot := _read(image, fitted):
@@ -99,7 +100,7 @@ def read_screenshot(
     return replace(shot, position=position, box=tuple(map(round, frame.box)))
 
 
-def _checked(box: Any, image: Image.Image) -> Box:
+def _checked(box: Any, image: Image.Image, rows: int | None, cols: int | None) -> Box:
     sides = tuple(box) if isinstance(box, Iterable) else ()
     if len(sides) != 4 or not all(isinstance(side, Real) for side in sides):
         raise MinelabError(f"A box is four numbers (left, top, right, bottom), not {quote(box)}.")
@@ -111,19 +112,11 @@ def _checked(box: Any, image: Image.Image) -> Box:
             f"The box {quote(box)} is not a left, top, right and bottom inside the picture, "
             f"which is {image.width} pixels wide and {image.height} high."
         )
-    return float(left), float(top), float(right), float(bottom)
-
-
-def _frames(
-    image: Image.Image, box: Box | None, rows: int | None, cols: int | None
-) -> Iterable[Frame]:
-    if box is None:
-        return find_frames(image)
     if (rows or 1) * (cols or 1) > MOST_CELLS:
         raise MinelabError(f"A screenshot may show at most {MOST_CELLS:,} cells. Use part of it.")
-    if min((box[2] - box[0]) / (cols or 1), (box[3] - box[1]) / (rows or 1)) < SMALLEST:
+    if min((right - left) / (cols or 1), (bottom - top) / (rows or 1)) < SMALLEST:
         raise BoardNotRead(f"The cells are under {SMALLEST} pixels wide.")
-    return dict.fromkeys(frames_in(image, box, rows, cols))
+    return float(left), float(top), float(right), float(bottom)
 
 
 def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
@@ -137,7 +130,8 @@ def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
     # Some games show only the mine that went off, on red. One round mark alone may be anything.
     shown = values == MINE
     on_red = tiles[shown][..., 2].mean(axis=(1, 2)) > 20
-    lost = bool((shown & ~doubts).any() and shown.sum() > 1 or on_red.any())
+    dull = tiles[shown & ~doubts][:, 12:20, 12:20, 2].mean(axis=(1, 2)) < 10  # not blurred flags
+    lost = bool(dull.any() and shown.sum() > 1 or on_red.any())
     if not lost:
         doubts |= shown
     walled = misfit(values[None], walls=True)[0] > 0.1

@@ -161,6 +161,15 @@ def test_a_lost_game_is_called_lost(skin):
     assert shot.lost and "lost game" in repr(shot)
 
 
+def test_red_dots_on_a_board_are_doubts_and_not_a_lost_game():
+    image, box = draw(POSITION, SKINS["classic"])
+    for row, col in (dotted := POSITION.unknown[:3]):
+        x, y = box[0] + 24 * col + 5, box[1] + 24 * row + 5
+        ImageDraw.Draw(image).ellipse((x, y, x + 13, y + 13), "#e02000")
+    shot = read_screenshot(image, box=box, rows=9, cols=12)
+    assert (shot.position, shot.doubts, shot.lost) == (POSITION, tuple(dotted), False)
+
+
 def test_one_exploded_mine_is_a_lost_game():
     cell = min(GAME.mine_cells.intersection(POSITION.unknown))
     shot = read_screenshot(looks_png(grid_looks(POSITION.grid, kinds={cell: "exploded"})))
