@@ -183,13 +183,22 @@ def explain(error: BaseException, function: Callable[..., Any], who: str = "Your
         )
     if isinstance(error, RecursionError):
         return f"{who} called itself too many times (RecursionError). What makes it stop?"
-    file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    lines = [at.line for at in traceback.extract_tb(error.__traceback__) if at.filename == file]
-    where = f" It happened at: {lines[-1]}" if lines and lines[-1] else ""
     said = traceback.format_exception_only(error)[0].strip()[:300].rstrip(".")
     if isinstance(error, NameError):
         said += ". Check the spelling, and that you have run the cells above"
-    return f"{who} raised {said}.{where}"
+    return f"{who} raised {said}.{_where(error, function)}"
+
+
+def _where(error: BaseException, function: Callable[..., Any]) -> str:
+    """The learner's last line to run, which may be in a helper from another block of the page."""
+    page = getattr(function, "__globals__", None)
+    steps = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is page]
+    own = traceback.StackSummary.extract(iter(steps))
+    if not own or not own[-1].line:
+        return ""
+    named = [at.name for at in own if at.filename != own[0].filename and at.name.isidentifier()]
+    inside = f" in `{named[-1]}`," if named and own[-1].filename != own[0].filename else ""
+    return f" It happened{inside} at: {own[-1].line}"
 
 
 def _size(case: Case) -> int:

@@ -85,6 +85,19 @@ def test_a_helper_that_is_not_written_is_named(checked, body):
     assert result.status == "failed" and "calls count, which is not written yet" in result.message
 
 
+def test_an_error_in_a_helper_from_another_block_is_shown_where_it_is(tmp_path):
+    blocks = [
+        "def double_layouts(layouts, cell):\n    return [one | cell for one in layouts]",
+        "def every_layout(cells):\n    return double_layouts([set()], cells)",
+    ]
+    page = {}
+    for number, source in enumerate(blocks):
+        (file := tmp_path / f"block{number}.py").write_text(source)
+        exec(compile(source, str(file), "exec"), page)
+    message = checking.check("every_layout", page["every_layout"]).message
+    assert "It happened in `double_layouts`, at: return [one | cell for one in layouts]" in message
+
+
 @pytest.mark.parametrize("value", ["Fraction(1 / 3)", "Fraction(0.1) / Fraction(0.3)"])
 def test_a_fraction_made_from_a_float_is_named(checked, value):
     assert "Write Fraction(a, b)" in checked(f"answer = lambda m: {value}", tidy=exact).message
