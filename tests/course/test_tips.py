@@ -2,6 +2,7 @@
 
 import answers_01
 import answers_05
+import answers_06
 import answers_09
 import answers_10
 import answers_11
@@ -22,6 +23,7 @@ from minelab.course import check
         ("keep_deducing", answers_05.WRONG["keep_deducing"][2], "overlap rule proves more"),
         ("keep_deducing", answers_05.WRONG["keep_deducing"][3], "until a round proves nothing"),
         ("leads_to_clash", lambda *args: answers_05.clashes(*args, count=3), "appears only later"),
+        ("keep_fitting", answers_06.WRONG["keep_fitting"][0], "after the loop over the clues"),
         ("backtrack_layouts", answers_09.never_tests_the_last_cell, "even when no cell is left"),
         ("convolve_tallies", answers_09.WRONG["convolve_tallies"][0], "Add each to what is"),
         ("convolve_tallies", answers_09.WRONG["convolve_tallies"][1], "layouts multiply"),

@@ -150,7 +150,10 @@ def _filtering_slip(yours: list[set[Cell]], case: Case, _: Any) -> str | None:
     if not clues and len(yours) == 1:
         return "You kept only one layout. Look at them all before you return."
     if not clues:
-        return "With no clues, nothing rules a layout out."
+        return (
+            "With no clues, nothing rules a layout out. Keep a layout unless a clue disagrees "
+            "with it, and decide that after the loop over the clues."
+        )
     for layout in keep_fitting(layouts, clues):
         if layout not in yours:
             return f"You left out {_written(layout)}, which gives each clue's cells their number."
