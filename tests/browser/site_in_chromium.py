@@ -52,7 +52,8 @@ def addresses(request, tmp_path_factory):
     with hosting(Cdn, runtime) as cdn, hosting(Files, www) as host:
         build = runpy.run_path(str(FOLDER / "build_site.py"))["main"]
         build([str(www / "a class/minelab"), "--pyodide", cdn])
-        yield f"{host}a%20class/minelab/", cdn
+        # The page names its icon by script, and Chromium may ask the host for one before that.
+        yield f"{host}a%20class/minelab/", cdn, f"{host}favicon.ico"
 
 
 @pytest.fixture
