@@ -34,6 +34,7 @@ KEEPING = """\
 on another computer, after private browsing, or once you clear the site's data. To keep a copy or
 to hand it in, save the lesson and choose **File ▸ Download**. If a cell never ends, choose
 **Kernel ▸ Restart Kernel**, since the stop button cannot stop it here."""
+WAITING = "The first board is slow to come, because your browser is still loading Python."
 NO_TERMINAL = """\
 **This site has no terminal.** To use a command such as that one, install minelab on your own
 computer. Everything in this notebook's cells works without it."""
@@ -48,6 +49,8 @@ def for_the_site(notebook, is_tour):
         if cell.cell_type == "markdown" and COMMAND.search(cell.source):
             cell.source += f"\n\n{NO_TERMINAL}"
     first_board = next(at for at, cell in enumerate(notebook.cells) if cell.cell_type == "code")
+    if is_tour:
+        notebook.cells[first_board - 1].source += f" {WAITING}"
     place = first_board + 1 if is_tour else len(notebook.cells)
     notebook.cells.insert(place, nbformat.v4.new_markdown_cell(KEEPING, id="cell-site"))
     return notebook

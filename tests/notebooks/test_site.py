@@ -47,6 +47,10 @@ def test_every_lesson_is_listed_with_its_own_code_and_says_how_to_hand_it_in(sit
         assert sum("File ▸ Download" in cell.source for cell in copy.cells) == 1
 
 
+def test_the_tour_explains_the_wait_for_its_first_board(site):
+    assert builder.WAITING in nbformat.read(site / "files" / LESSONS[0].name, 4).cells[0].source
+
+
 def test_a_command_comes_with_a_word_that_there_is_no_terminal():
     texts = ["Run `minelab check game.py`.", "minelab counts layouts."]
     cells = [*map(nbformat.v4.new_markdown_cell, texts), nbformat.v4.new_code_cell()]
