@@ -5,7 +5,7 @@ from io import BytesIO
 import ipywidgets
 import pytest
 from boards import game_of
-from ipywidgets.widgets.widget import _instances as open_widgets
+from ipywidgets.widgets import widget as base
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -13,6 +13,9 @@ from minelab import Game, MinelabError, Position, TooHard, button_grid, play
 from minelab.game import STARTS
 from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.preview import preview_png, with_preview
+
+# ipywidgets 7 keeps them in another place.
+open_widgets = base._instances if hasattr(base, "_instances") else base.Widget.widgets
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 both_widgets = pytest.mark.parametrize("widget", [play, button_grid])
