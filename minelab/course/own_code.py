@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from minelab.course.checker import guard
 from minelab.course.checker.registry import find
-from minelab.course.marking.answers import learner_answer
+from minelab.course.marking.answers import learner_answers
 
 Result = TypeVar("Result")
 
@@ -21,8 +21,7 @@ class YourCode:
         self.names = tuple(dict.fromkeys(names))
         self.own: dict[str, Callable[..., Any]] = {}
         self.excuses: dict[str, str] = {}  # why an answer that the reader wrote is not in use
-        for name in self.names:
-            answer = learner_answer(name)
+        for name, answer in learner_answers(self.names, ".").items():
             if answer.function:
                 self.own[name] = answer.function
             elif answer.status == "failed":

@@ -5,7 +5,7 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from textwrap import dedent
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from minelab.course.checker.checking import check
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.registry import all_exercises, find
-from minelab.course.marking.editions import fingerprint, is_shipped
+from minelab.course.marking.editions import fingerprint, is_shipped, is_shipped_lesson
 from minelab.course.marking.running import SAVED, beside, fault, run, unseen
 from minelab.course.marking.saved import Notebook, read_notebook, stamp
 from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement, inner_code
@@ -37,32 +37,50 @@ _tried: dict[object, tuple[Answer, dict[int, BaseException]]] = {}
 _judging: list[str] = []
 
 
-def learner_answer(name: str, folder: str | os.PathLike[str] = ".") -> Answer:
-    """The learner's answer: in this kernel if its lesson is the open one, or else as saved."""
-    find(name)
+def learner_answers(names: Collection[str], folder: str | os.PathLike[str]) -> dict[str, Answer]:
+    """The learner's answers: in this kernel if their lesson is the open one, or else as saved.
+
+    The folder is read once for all of them, because on a site each look at a file is slow.
+    """
+    for name in names:
+        find(name)
     if _judging:  # An answer asks for others. The course's stand in, so each is judged alone.
-        return UNTOUCHED
+        return dict.fromkeys(names, UNTOUCHED)
     folder = Path(folder).resolve()
-    live, function = _in_kernel(name) if folder == Path.cwd().resolve() else (UNTOUCHED, None)
-    if live.status == "passed":
-        return live
-    saved = _best(_saved_answers(name, folder))
-    # The same code may fail here and pass as saved, if the page has since rebound a name it uses.
-    if live.status == "failed" and not _same_code(function, saved.function):
-        return live
-    return saved
+    is_here, worked_on = folder == Path.cwd().resolve(), list(_worked_on(folder))
+
+    def answer(name: str) -> Answer:
+        live, function = _in_kernel(name) if is_here else (UNTOUCHED, None)
+        if live.status == "passed":
+            return live
+        saved = _best(_saved_answers(name, worked_on))
+        # The same code may fail here and pass as saved, if the page has since rebound a name.
+        if live.status == "failed" and not _same_code(function, saved.function):
+            return live
+        return saved
+
+    return {name: answer(name) for name in names}
 
 
-def _saved_answers(name: str, folder: Path) -> Iterator[Answer]:
+def _worked_on(folder: Path) -> Iterator[Notebook | str]:
+    """Each notebook whose code is not just as it came, or a sentence on why it cannot be read."""
     for path in sorted(folder.glob("*.ipynb")):
         try:
             notebook = read_notebook(path)
         except MinelabError as error:
-            if path.name.startswith(find(name).lesson):
-                yield Answer("not attempted", note=f"{path.name} {error}.")
+            yield f"{path.name} {error}."
         else:
-            if name in notebook.exercises:
-                yield saved_answer(name, notebook)
+            if not is_shipped_lesson(notebook.cells):
+                yield notebook
+
+
+def _saved_answers(name: str, notebooks: list[Notebook | str]) -> Iterator[Answer]:
+    for notebook in notebooks:
+        if isinstance(notebook, str):
+            if notebook.startswith(find(name).lesson):
+                yield Answer("not attempted", note=notebook)
+        elif name in notebook.exercises:
+            yield saved_answer(name, notebook)
 
 
 def saved_answer(name: str, notebook: Notebook) -> Answer:

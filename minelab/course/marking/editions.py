@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import zlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -66,6 +67,12 @@ def is_shipped(node: ast.AST, lesson: str = "") -> bool:
     paths = [path for path in lessons() if path.name.startswith(lesson)]
     mark = fingerprint(node)
     return any(mark in _shipped(path) for path in paths)
+
+
+def is_shipped_lesson(cells: Iterable[str]) -> bool:
+    """Are these the code cells of a lesson of this edition, with nothing changed?"""
+    shipped = ([text for kind, _, text in _cells(path) if kind == "code"] for path in lessons())
+    return [*filter(None, cells)] in ([*filter(None, code)] for code in shipped)
 
 
 @cache

@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from minelab.course.checker.registry import all_exercises
-from minelab.course.marking.answers import learner_answer
+from minelab.course.marking.answers import learner_answers
 from minelab.course.marking.editions import exercises_of, lessons, optional_exercises, title
 from minelab.errors import MinelabError
 
@@ -22,8 +22,8 @@ def progress(folder: str | os.PathLike[str] = ".") -> "Progress":
     """Check your answers in this lesson and in the saved ones, and draw the map of the course."""
     if not Path(folder).is_dir():
         raise MinelabError(f"There is no folder {folder}. Name the one that holds your lessons.")
-    marks = {name: learner_answer(name, folder).status for name in all_exercises()}
-    return Progress(marks, Path(folder))
+    answers = learner_answers(all_exercises(), folder)
+    return Progress({name: answer.status for name, answer in answers.items()}, Path(folder))
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,3 +1,4 @@
+import inspect
 import subprocess
 import sys
 
@@ -10,7 +11,7 @@ from minelab.course import check, solution
 from minelab.course.checker import guard
 from minelab.course.checker.registry import all_exercises
 from minelab.course.marking import answers
-from minelab.course.marking.answers import learner_answer, saved_answer
+from minelab.course.marking.answers import learner_answers, saved_answer
 from minelab.course.marking.editions import exercises_of, lessons
 from minelab.course.marking.saved import read_notebook
 from minelab.course.marking.slices import Page
@@ -67,11 +68,15 @@ PASSING = {
     "cells that never end": ["while True: pass", "while True: cell = input()", RIGHT, "exit()"],
     "a broken cell elsewhere": ["def oops(:", RIGHT],
     "a line that asks for this answer": [
-        "from minelab.course.marking.answers import learner_answer",
-        f"yours = learner_answer('neighbours')\nsteps = yours and {STEPS}",
+        "from minelab.course.marking.answers import learner_answers",
+        f"yours = learner_answers(['neighbours'], '.')\nsteps = yours and {STEPS}",
         using("steps"),
     ],
 }
+
+
+def learner_answer(name, folder="."):
+    return learner_answers([name], folder)[name]
 
 
 @pytest.fixture
@@ -224,7 +229,8 @@ def test_the_open_lesson_comes_from_the_kernel(tmp_path):
         ("check('has_won', len);", "not attempted"),  # so this kernel is lesson 02's
     ]
     cells = ["import os, shutil", "from minelab.course import check"]
-    cells += ["from minelab.course.marking.answers import learner_answer"]
+    cells += ["from minelab.course.marking.answers import learner_answers"]
+    cells += [inspect.getsource(learner_answer)]
     cells += [cell for source, _ in story for cell in (source, ask)]
     script = (
         "from IPython import InteractiveShell\n"

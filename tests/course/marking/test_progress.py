@@ -1,10 +1,13 @@
 import re
+import shutil
+from unittest.mock import Mock
 
 import pytest
 from handed_in import RIGHT, WRONG, save
 
 from minelab import MinelabError, course
 from minelab.course.checker.registry import all_exercises
+from minelab.course.marking import answers
 from minelab.course.marking.editions import exercises_of, lessons, optional_exercises
 from minelab.course.marking.progress import Progress
 
@@ -17,6 +20,19 @@ def test_the_map_follows_the_saved_lessons(tmp_path, capsys):
         assert course.progress(tmp_path).marks == untouched | {"neighbours": status}
     assert repr(course.progress(tmp_path)).startswith(f"1 of {len(untouched)} exercises passed.")
     assert capsys.readouterr() == ("", "")
+
+
+def test_each_file_is_looked_at_once_and_untouched_lessons_are_not_run(tmp_path, monkeypatch):
+    """On a site, each look at a file is a message to the page, and Python is slower."""
+    for path in lessons():
+        shutil.copy(path, tmp_path)
+    save(tmp_path / "01_the_board.ipynb", RIGHT)
+    read, judged = Mock(wraps=answers.read_notebook), Mock(wraps=answers.saved_answer)
+    monkeypatch.setattr(answers, "read_notebook", read)
+    monkeypatch.setattr(answers, "saved_answer", judged)
+    assert course.progress(tmp_path).marks["neighbours"] == "passed"
+    assert read.call_count == len(lessons())
+    assert {call.args[1].path.name for call in judged.call_args_list} == {"01_the_board.ipynb"}
 
 
 @pytest.mark.parametrize(
