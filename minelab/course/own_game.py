@@ -1,9 +1,10 @@
-"""The reader's console game: lines are typed into it by a check, or by the reader."""
+"""The reader's game, joined up from its pieces. A check or the reader types lines into it."""
 
 import io
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from minelab.course.checker import guard
@@ -80,6 +81,17 @@ def terminal(
         return "".join(before) + now.printed, now.prompt
 
     return Terminal(play)
+
+
+def joined(yours: YourCode) -> SimpleNamespace:
+    """The functions in `yours`, made to call one another and not the course's versions."""
+    pieces = {name: getattr(yours, name) for name in yours.names}
+
+    def call(name: str, *args: Any, **options: Any) -> Any:
+        with _calling(pieces, yours):
+            return pieces[name](*args, **options)
+
+    return SimpleNamespace(**{name: partial(call, name) for name in pieces})
 
 
 @contextmanager

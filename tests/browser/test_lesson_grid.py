@@ -72,7 +72,7 @@ def expect_board(grid, board, line):
 def test_the_grids_that_lesson_04_builds_can_be_played(lab, open_notebook):
     page = run_solved(lab, open_notebook, 4)
     cells = page.locator(".jp-Cell").count()
-    expect(page.get_by_text("Yours: 5 of 5.")).to_be_visible()
+    expect(page.get_by_text("Yours: 7 of 7.")).to_be_visible()
 
     # A flag protects its cell, the flood opens the rest, and no key deletes the notebook's cell.
     first = cell_of(page, "def make_grid")

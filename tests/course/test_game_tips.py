@@ -8,10 +8,11 @@ import answers_03
 import pytest
 
 from minelab.course import check
-from minelab.course.exercises.lesson01 import board_text, reveal
+from minelab.course.exercises.lesson01 import board_text, count_mines, reveal
 from minelab.course.exercises.lesson02 import parse_move
 from minelab.course.exercises.lesson03 import flood_queue, flood_recursive
 from minelab.course.exercises.lesson04 import handle_flags
+from minelab.grid import all_cells
 
 
 def loop(rows, cols, mines, ask, on_a_mine=lambda: None, prints=True):
@@ -39,6 +40,20 @@ def clears_the_other_flags(cell, flagging, flags, opened):
     return handle_flags(cell, flagging, flags, opened)
 
 
+def floods_from(starts):
+    """A count of openings that starts a flood at each hidden cell which `starts` accepts."""
+
+    def count_openings(rows, cols, mines):
+        opened, floods = {}, 0
+        for cell in all_cells(rows, cols):
+            if cell not in opened and starts(cell, mines):
+                floods += 1
+                flood_queue(cell, rows, cols, mines, opened)
+        return floods
+
+    return count_openings
+
+
 def slip(name):
     return partial(answers_02.chatty_game, slip=name)
 
@@ -60,6 +75,7 @@ def slip(name):
         ("game_loop", partial(loop, on_a_mine=lambda: quit()), "use return"),
         ("game_loop", lambda *_: print("hello"), "by calling ask"),
         ("game_to_win", loop, 'print "you win"'),
+        ("game_to_win", lambda *_: print("you win"), "before any move"),
         ("game_with_undo", slip("counts repeats"), "open cell again does not count"),
         ("full_game", answers_03.WRONG["full_game"][0], "opens only one cell"),
         ("full_game", answers_03.WRONG["full_game"][2], 'print "you lose"'),
@@ -69,6 +85,9 @@ def slip(name):
         ("flood_queue", opens_only_zeros, "whatever their clues"),
         ("flood_queue", flood_recursive, "must not call itself"),
         ("count_openings", answers_03.WRONG["count_openings"][0], "number of zeros"),
+        ("count_openings", floods_from(lambda cell, mines: cell not in mines), "Only a 0 starts"),
+        ("count_openings", floods_from(lambda *args: not count_mines(*args)), "A mine is not a 0"),
+        ("make_callback", lambda cell, act: lambda button: act(button), "not the button"),
         ("handle_flags", clears_the_other_flags, "all other cells"),
     ],
 )

@@ -7,6 +7,7 @@ import pytest
 from minelab import MinelabError, course
 from minelab.course import solution
 from minelab.course.exercises import lesson03
+from minelab.course.own_game import joined
 
 PIECES = ["board_text", "neighbours", "count_mines", "parse_move", "has_won", "flood_queue"]
 PIECES += ["full_game"]
@@ -61,6 +62,25 @@ def test_a_piece_that_is_credited_really_runs(saved, name, others):
     yours = saved(needed | rest[others] | {name: starting_with(name, "print('mine ran')")})
     assert "mine ran" in played(yours, WIN).screen.text
     assert lesson03.count_mines.__name__ == "count_mines"  # The course has its own back.
+
+
+@pytest.mark.parametrize("flood", [{}, {"flood_queue": WORKED["flood_queue"]}])
+@pytest.mark.parametrize("name", ["neighbours", "count_mines"])
+def test_a_joined_flood_calls_the_readers_helpers(saved, capsys, name, flood):
+    rules = joined(saved(flood | {name: starting_with(name, "print('mine ran')")}))
+    capsys.readouterr()
+    rules.flood_queue((3, 0), 4, 4, MINES, opened := {})
+    assert len(opened) == 12 and "mine ran" in capsys.readouterr().out
+    assert getattr(lesson03, name).__name__ == name  # The course has its own back.
+
+
+@pytest.mark.parametrize("flood", [{}, {"flood_queue": WORKED["flood_queue"]}])
+def test_a_helper_that_breaks_a_joined_flood_is_borrowed(saved, flood):
+    breaks = starting_with("neighbours", "if (cols, cell) == (13, (0, 5)):\n        1 / 0")
+    yours = saved(flood | {"neighbours": breaks})
+    joined(yours).flood_queue((0, 0), 1, 13, {(0, 12)}, opened := {})
+    assert len(opened) == 12
+    assert yours.excuses == {"neighbours": "yours led to ZeroDivisionError here"}
 
 
 def test_an_answer_that_fails_its_check_is_borrowed(saved):

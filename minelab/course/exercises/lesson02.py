@@ -127,6 +127,11 @@ def first_slip(name: str, yours: str, case: Case, _: object) -> str | None:
     pairs = enumerate(zip_longest(yours.splitlines(), right, fillvalue=""))
     at, (got, wanted) = next((at, pair) for at, pair in pairs if pair[0] != pair[1])
     typed = [line for line in right[:at] if line.startswith("typed")]
+    if not typed and got == "you win":
+        return (
+            'It printed "you win" before any move, so look at the condition of the loop. '
+            "Does it call `has_won`, with brackets and arguments, and go on while that is false?"
+        )
     if not typed:
         return 'Get each line by calling ask("row,col: ").' if got == _NEVER_ASKS else None
     line = case.args[3][len(typed) - 1]

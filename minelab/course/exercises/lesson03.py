@@ -253,11 +253,13 @@ def _layouts() -> Iterator[Case]:
         yield Case(rows, cols, set(mines), board=board_picture(rows, cols, mines, numbers))
 
 
-def _miscount(yours: int, case: Case, _: object) -> str | None:
+def _miscount(yours: int, case: Case, function: Callable[..., Any]) -> str | None:
     rows, cols, mines = case.args
     untouched = {cell for cell in all_cells(rows, cols) if count_mines(cell, mines) == 0}
     if yours == len(untouched - mines):
         return "That is the number of zeros. Zeros that touch belong to the same opening."
+    if function(1, 3, {(0, 0), (0, 1)}) == 1:  # a 1 beside two mines that touch each other
+        return "Only a 0 starts an opening. A cell with any other clue does not count."
     if yours == len(untouched & mines) > 0 and untouched <= mines:
         return "A mine is not a 0, even with no mine beside it."
     return None

@@ -62,9 +62,14 @@ def _click_twice(function: Callable[..., Any], cell: Cell, _: object) -> list[Ce
     return acted
 
 
+def _misdirected(yours: tuple[object, ...], *_: object) -> str | None:
+    return "Give act the cell, and not the button." if "the button" in yours else None
+
+
 @exercise(
     cases=_buttons,
     observe=_click_twice,
+    diagnose=_misdirected,
     tidy=tuple,
     hints=[
         "Put a second `def` inside `make_callback`, as `make_adder` does.",

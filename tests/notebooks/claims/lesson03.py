@@ -21,6 +21,11 @@ with pytest.raises(RecursionError):
 # after: print(len(opened), "cells are open.")
 assert len(opened) == 9999
 
+# after: broad = flood_pictures(
+opened = {}
+yours.flood_queue((3, 3), 7, 7, {(0, 6)}, opened)
+assert set(list(opened)[:25]) == {(row, col) for row in range(1, 6) for col in range(1, 6)}
+
 # after: course.terminal(pieces, "full_game", 4, 4
 assert pieces.credit.startswith("Yours: 7 of 7.")
 box = course.terminal(pieces, "full_game", 4, 4, {(0, 2), (1, 2)})

@@ -21,6 +21,7 @@ faulty.children[1].children[0].click()
 assert "game.flag.add(cell)" in faulty.message.value
 
 # after: def real_game
+assert yours.credit.startswith("Yours: 7 of 7.") and "neighbours, count_mines" in yours.credit
 for place in range(9):
     crowded = real_game(3, 3, count=8, seed=1)
     crowded.children[1].children[place].click()
