@@ -85,7 +85,7 @@ def guarded(
                 runs.append(run)
                 if seconds is not None:
                     _watch(run, done)
-                result = work()
+                result = _apart(work)
             finally:
                 del runs[depth:], run.frame  # This comes first, and no Halt is sent after it.
                 done.set()
@@ -99,9 +99,28 @@ def guarded(
                 raise
     if run.error is None:
         return result
-    if isinstance(run.error, Stop):
-        gc.collect()  # Out here, no traceback holds the code's variables.
+    # Out here, no traceback holds the code's variables. An outer run would pay for the time.
+    if run.flooded or (isinstance(run.error, Stop) and not runs):
+        gc.collect()
     raise run.error
+
+
+def _apart(work: Callable[[], Any]) -> Any:
+    """Call `work` inside a generator, which has its own record of the exception being handled.
+
+    A halt can leave that record set, and every later traceback would then begin with it.
+    """
+
+    def outcome() -> Iterator[tuple[Any, StopIteration | None]]:
+        try:
+            yield work(), None
+        except StopIteration as error:  # A generator would turn this into a RuntimeError.
+            yield None, error
+
+    result, error = next(outcome())
+    if error:
+        raise error
+    return result
 
 
 @contextmanager

@@ -25,6 +25,7 @@ class Run:
     seconds: float  # of processor time, so that a busy machine fails nobody
     megabytes: float
     error: BaseException | None = None
+    flooded: bool = False  # whether it passed the limit on memory
     slowness: int = 1  # Where watching the code slows it, it gets this many times as long.
     lent_seconds: float = 0  # to the guarded calls inside it
     lent_megabytes: float = 0
@@ -37,6 +38,7 @@ class Run:
         self.least_memory = min(self.least_memory, megabytes_in_use or self.least_memory)
         worked, waited = time.process_time() - self.began[0], time.monotonic() - self.began[1]
         if megabytes_in_use - self.least_memory > self.megabytes + self.lent_megabytes:
+            self.flooded = True
             self.error = self.error or Stop(f"took more than {self.megabytes:g} MB of memory")
         # Code that sleeps uses no processor, so the clock on the wall sets a far looser limit.
         seconds = self.seconds * self.slowness

@@ -169,3 +169,20 @@ def test_a_limit_that_falls_as_the_work_ends_leaves_no_stray_exception():
             outcomes.add(Stop)
         time.sleep(0.002)
     assert outcomes <= {None, Stop} and not guard.runs
+
+
+def spins_in_a_with_block():
+    with open(__file__):
+        spins()
+
+
+@pytest.mark.parametrize("work", [spins_in_a_with_block, *ENDLESS.values()])
+def test_a_halt_does_not_haunt_later_tracebacks(anywhere, work):
+    with pytest.raises(Stop):
+        guarded(work, 0.02)
+    assert sys.exception() is None
+
+
+def test_a_stop_iteration_comes_out_as_it_is():
+    with pytest.raises(StopIteration):
+        guarded(lambda: next(iter([])), 1)
