@@ -1,4 +1,4 @@
-"""The shipped notebooks that offer "Why?" and the editor, run and clicked."""
+"""The shipped notebooks, run and clicked."""
 
 import shutil
 from pathlib import Path
@@ -80,3 +80,20 @@ def test_lesson_08_opens_on_a_corner_that_only_the_total_proves(run_all):
     panel.get_by_role("button", name="More").click()
     panel.get_by_label("Model").select_option(label="with no total")
     expect(corner).to_have_text("50%")
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "cell", "words", "caption"),
+    [
+        ("12_endgames.ipynb", "try_clicks(board, yours, ", (0, 0), "wins 5.", "Wins 1 of 1."),
+        ("13_fair_boards.ipynb", "try_moves(5, 7", (4, 0), "is fair.", "Won by proof alone."),
+    ],
+)
+def test_a_click_on_a_lessons_board_asks_about_that_cell(
+    run_all, name, source, cell, words, caption
+):
+    panel = panel_of(run_all(name), source)
+    panel.locator('button[data-row="{}"][data-col="{}"]'.format(*cell)).click()
+    expect(panel).to_contain_text(words)
+    expect(panel.get_by_text(caption)).to_be_visible()
+    panel.evaluate("e => e.scrollIntoView({block: 'center'})"); panel.page.wait_for_timeout(1500); panel.page.screenshot(path=f"/tmp/r3/{name}.png")  # TEMP

@@ -67,6 +67,7 @@ WRONG = {
         lambda layouts, cell: split(layouts, cell, lambda down, across: down + across == 1),
         lambda layouts, cell: {n: [min(one)] for n, one in split(layouts, cell).items()},
         lambda layouts, cell: {n: split(layouts, cell)[n] for n in range(9)},
+        lambda layouts, cell: split(layouts, cell, lambda down, across: min(down, across) <= 1),
     ],
     "stubborn_wins": [stubborn(base=0), stubborn(combine=max), search()],
     "most_wins": [
@@ -74,10 +75,12 @@ WRONG = {
         search(choose=safest_cells),
         lambda layouts, cells: max(1, *(sum(c not in one for one in layouts) for c in cells)),
         adds_the_cells,
+        stubborn(),
     ],
     "is_trap": [
         lambda risks, wins: wins[min(risks, key=risks.get)] < max(wins.values()),
         lambda risks, wins: False,
+        lambda risks, wins: not any(risks[c] == min(risks) and wins[c] == max(wins) for c in risks),
     ],
     "another_trap": [
         lambda: Position.parse("??/2?/??/??", mines=3),

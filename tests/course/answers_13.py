@@ -23,6 +23,15 @@ def stuck_at_once(rows, cols, layout, first):
     return game.status == "playing" and 0 not in probabilities(game.position).values()
 
 
+def one_round(rows, cols, layout, first):
+    game = Game.from_mines(rows, cols, layout)
+    game.reveal(*first)
+    for cell, chance in probabilities(game.position).items():
+        if chance == 0:
+            game.reveal(*cell)
+    return game.status != "won"
+
+
 def keeping(test):
     return lambda rows, cols, deals, first: [d for d in deals[::-1] if test(rows, cols, d, first)]
 
@@ -52,6 +61,7 @@ WRONG = {
         stuck_at_once,
         lambda *board: not bot_wins(*board),
         lambda rows, cols, layout, first: not fair(rows, cols, layout, (0, 0)),
+        one_round,
     ],
     "keep_fair": [
         keeping(bot_wins),

@@ -3,6 +3,7 @@
 import answers_12
 import answers_13
 import pytest
+from matplotlib import pyplot
 
 from minelab import Game, MinelabError, Position, win_chances
 from minelab.course import check
@@ -27,17 +28,22 @@ def yours(tmp_path, monkeypatch):
         ("split_by_number", 1, "at a corner"),
         ("split_by_number", 2, "kept only one layout"),
         ("split_by_number", 3, "is empty"),
+        ("split_by_number", 4, "its column is too"),
         ("stubborn_wins", 0, "One layout is left"),
         ("most_wins", 0, "adds up the wins"),
         ("most_wins", 1, "a riskier cell"),
         ("most_wins", 2, "not yet winning"),
         ("most_wins", 3, "take the largest"),
+        ("most_wins", 4, "order of `cells`"),
         ("is_trap", 0, "share the lowest risk"),
+        ("is_trap", 2, "has both"),
         ("another_trap", 5, "keep playing"),
         ("another_trap", 6, "another size"),
         ("needs_guess", 0, "True means"),
         ("needs_guess", 1, "Proof runs out"),
         ("needs_guess", 3, "begin at `first`"),
+        ("needs_guess", 4, "ask again"),
+        ("move_one_mine", 1, "onto another"),
         ("keep_fair", 0, "needs a guess"),
         ("keep_fair", 1, "mine on the first click"),
         ("fair_chances", 0, "over all the layouts"),
@@ -62,6 +68,13 @@ def test_every_form_of_answer_that_passes_gives_the_win_chances(yours, form):
     yours.own = {name: answers_12.RIGHT[name][form] for name in ("split_by_number", "most_wins")}
     assert lesson12.chances_to_win(TRAP, yours) == win_chances(TRAP)
     assert not yours.excuses
+
+
+def test_the_risk_map_of_a_trap_suggests_no_move():
+    lesson12.two_maps(TRAP, win_chances(TRAP))
+    risks, wins = pyplot.gcf().axes
+    pyplot.close()
+    assert risks.get_xlabel() == "" and "best click" in wins.get_xlabel()
 
 
 def test_a_click_shows_its_groups_and_its_score(yours):

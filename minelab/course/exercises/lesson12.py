@@ -95,7 +95,8 @@ def two_maps(position: Position, wins: Mapping[Cell, Fraction]) -> None:
 
     size = 9, min(1.6 + 0.7 * position.rows, 4)
     _, (left, right) = pyplot.subplots(1, 2, figsize=size, layout="constrained")
-    heatmap(position, left, title="Risk: lower is better", colorbar=False)
+    risks = probabilities(position)  # As plain values, so that the map suggests no move.
+    heatmap(position, left, values=risks, title="Risk: lower is better", colorbar=False)
     title, scale = "Win chance: higher is better", (0, float(max(wins.values())) or 1)
     heatmap(position, right, values=wins, title=title, scale=scale, colorbar=False)
 
@@ -164,6 +165,9 @@ def _split_slip(yours: dict[int, list[list[Cell]]], case: Case, _: object) -> st
         beside = sum(abs(r - row) + abs(c - col) == 1 for r, c in one)
         if number == beside and frozenset(one) not in right.get(number, []):
             return "A mine that touches the cell at a corner counts too."
+        either = sum(abs(r - row) <= 1 or abs(c - col) <= 1 for r, c in one)
+        if number == either and frozenset(one) not in right.get(number, []):
+            return "A mine counts only if its row is near the cell's, and its column is too."
     return None
 
 
@@ -230,7 +234,7 @@ def stubborn_wins(layouts: list[Layout], cells: list[Cell]) -> int:
     return score
 
 
-def _search_slip(yours: int, case: Case, function: object) -> str | None:
+def _search_slip(yours: int, case: Case, function: Search) -> str | None:
     """Name the slip that leads to this very answer, if one of the usual ones does."""
     layouts, cells = case.args
     if len(layouts) == 1:
@@ -244,7 +248,15 @@ def _search_slip(yours: int, case: Case, function: object) -> str | None:
     survivors = {cell: sum(cell not in one for one in layouts) for cell in parts}
     most = max(survivors.values())
     if yours == sum(scores.values()):
-        return "You can choose only one cell, so take the largest score, and do not add them."
+        return (
+            "You can choose only one cell, so take the largest score, and do not add them. "
+            "Each cell's score starts again at 0."
+        )
+    if any(function(list(layouts), [*cells[n:], *cells[:n]]) != yours for n in range(len(cells))):
+        return (
+            "Your answer depends on the order of `cells`. Is a `cells[0]` or `cells[1:]` left "
+            "over, or a `return` inside the loop?"
+        )
     if yours == most:
         return "Surviving a click is not yet winning. Ask how much of each group is won."
     if yours == max(map(max, parts.values())):
@@ -287,10 +299,13 @@ def _trap_cases() -> Iterator[Case]:
         yield Case(dict(probabilities(position)), dict(win_chances(position)), board=position)
 
 
-def _trap_slip(yours: bool, case: Case, _: object) -> str | None:
+def _trap_slip(yours: bool, case: Case, function: Callable[..., Any]) -> str | None:
     risks, wins = case.args
     if not yours:
         return "Here none of the cells with the lowest risk has the highest win chance."
+    low, high = Fraction(1, 4), Fraction(1, 2)
+    if function({(0, 0): high, (0, 1): low}, {(0, 0): low, (0, 1): high}):
+        return "If a cell has both the lowest risk and the highest win chance, it is no trap."
     if len({wins[cell] for cell in risks if risks[cell] == min(risks.values())}) > 1:
         return "Several cells share the lowest risk. If any one of them is best, it is no trap."
     return "Here the lowest risk goes with the highest win chance, so it is no trap."

@@ -129,7 +129,7 @@ def fair_solver(yours: YourCode) -> Callable[[Position], dict[Cell, Fraction]]:
     def solver(position: Position) -> dict[Cell, Fraction]:
         rows, cols = position.rows, position.cols
         if position.mines is None or len(position.unknown) > 12:
-            raise MinelabError("These odds need a total, and at most 12 unknown cells.")
+            raise MinelabError("These chances need a total, and at most 12 unknown cells.")
         if not any(won_by_proof(rows, cols, one, FIRST) for one in all_layouts(position)):
             raise MinelabError(f"No layout that is fair from {FIRST} fits this position.")
         return dict(yours.fair_chances(position, FIRST))
@@ -166,14 +166,15 @@ def _guess_slip(yours: bool, case: Case, function: Callable[..., Any]) -> str | 
     rows, cols, layout, first = case.args
     if function(*_board("..*")) and not function(*_board("..*/...")):
         return "True means that a guess is needed, and False that proof wins the game."
-    if first != FIRST and yours != won_by_proof(rows, cols, layout, FIRST):
+    mirrored = frozenset((abs(row - first[0]), abs(col - first[1])) for row, col in layout)
+    if function(rows, cols, mirrored, FIRST) != yours:  # The same game, begun at the top left.
         return "Does your game begin at `first`? It is not always (0, 0)."
     if not yours:
         return "Proof runs out on this board. A guess counts, even if it would be lucky."
     game = Game.from_mines(rows, cols, layout)
     game.reveal(first)
     if game.status == "won":
-        return "The first click wins this game, so no guess is needed."
+        return "The first click wins this game, so no guess is needed. Did you open `first`?"
     return "Proof wins this game. Open the safe cells and ask again, for as long as it goes on."
 
 
@@ -260,7 +261,8 @@ def _judge_repair(moved: set[Cell], case: Case) -> None:
     if outside := moved - set(all_cells(rows, cols)):
         raise Wrong(f"{min(outside)} is not on the board.")
     if len(moved) != len(layout):
-        raise Wrong(f"The total must stay {len(layout)}, but your layout's is {len(moved)}.")
+        tip = " Did a mine move onto another?" if len(moved) == len(layout) - 1 else ""
+        raise Wrong(f"The total must stay {len(layout)}, but your layout's is {len(moved)}.{tip}")
     if len(moved - layout) != 1:
         raise Wrong(f"Move exactly one mine. You moved {len(moved - layout)}.")
     if first in moved:
@@ -304,7 +306,7 @@ def _chance_slip(yours: dict[Cell, Fraction], case: Case, _: object) -> str | No
     if yours.keys() != right.keys():
         return "Give a chance for every cell of `position.unknown`, even if it is 0."
     if yours == dict(probabilities(position)):
-        return "These are the odds over all the layouts. Count only those that are fair."
+        return "These are the chances over all the layouts. Count only those that are fair."
     fair = sum(won_by_proof(position.rows, position.cols, one, first) for one in layouts)
     if yours == {cell: right[cell] * Fraction(fair, len(layouts)) for cell in right}:
         return "Divide by the number of fair layouts, and not by the number of all that fit."

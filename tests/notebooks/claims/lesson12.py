@@ -20,6 +20,9 @@ layouts = all_layouts(strip)
 assert yours.stubborn_wins(layouts, [(0, 1), (0, 0), (0, 2)]) == 1
 assert yours.stubborn_wins(layouts, strip.unknown) == 2
 assert [chance * 3 for chance in win_chances(strip).values()] == [2, 1, 2]
+five = Position.parse("?????", mines=1)
+orders = [[cell, *(other for other in five.unknown if other != cell)] for cell in five.unknown]
+assert [yours.stubborn_wins(all_layouts(five), order) for order in orders] == [4, 3, 3, 3, 3]
 
 # after: two_maps(position, wins)
 risks = probabilities(board)

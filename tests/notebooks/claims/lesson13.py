@@ -41,6 +41,7 @@ assert {len(one) for one in attempts} == {18}
 
 # after: small = Game.from_mines(
 assert len(all_layouts(opening)) == 4 and probabilities(opening)[0, 2] == Fraction(1, 2)
+assert len(lesson13.keep_fair(3, 4, all_layouts(opening), FIRST)) == 2
 halves = dict.fromkeys([(2, 0), (2, 1)], Fraction(1, 2))
 odds = dict.fromkeys(opening.unknown, 0) | {(0, 2): 1, (2, 2): 1} | halves
 assert yours.fair_chances(opening, FIRST) == odds
