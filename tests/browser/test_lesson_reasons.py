@@ -95,5 +95,4 @@ def test_a_click_on_a_lessons_board_asks_about_that_cell(
     panel = panel_of(run_all(name), source)
     panel.locator('button[data-row="{}"][data-col="{}"]'.format(*cell)).click()
     expect(panel).to_contain_text(words)
-    expect(panel.get_by_text(caption)).to_be_visible()
-    panel.evaluate("e => e.scrollIntoView({block: 'center'})"); panel.page.wait_for_timeout(1500); panel.page.screenshot(path=f"/tmp/r3/{name}.png")  # TEMP
+    expect(panel.get_by_alt_text(caption)).to_be_visible()

@@ -54,6 +54,7 @@ WRONG = {
     "estimate_chances": [
         lambda position, deals: shares(position, fitting(position, deals), len(deals)),
         lambda position, deals: estimate(position, set(deals)),
+        lambda position, deals: {},
     ],
     "disagreements": [
         lambda solver, positions: [p for p in positions if far_apart(solver, p)],
@@ -62,6 +63,8 @@ WRONG = {
         ],
         lambda solver, positions: [p for p in positions if solver(p) != brute_force(p)][:1],
         trusts_the_fast_solver,
+        lambda solver, positions: [p for p in positions if probabilities(p) != brute_force(p)],
+        lambda solver, positions: [p for p in positions if solver != brute_force(p)],
     ],
     "expose_bug": [
         first_of(Position.parse("1??/???/???", mines=2)),

@@ -77,6 +77,7 @@ WRONG = {
         lambda first, second: (sum(first), sum(second)),
         lambda first, second: sole(second, first),
         lambda first, second: sole(sorted(first), sorted(second)),
+        lambda first, second: (sole(first, second)[0], sum(second)),
     ],
     "careful_bot": [
         tied,

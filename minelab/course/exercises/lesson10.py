@@ -180,6 +180,7 @@ def _wrong_estimate(yours: dict[Cell, float], case: Case, _: object) -> str | No
         "A cell that never held a mine still needs its entry, 0.": {
             cell: share for cell, share in shares(kept, len(kept)).items() if share
         },
+        "Some of these deals agree. Use the clues of `position`, not the lesson's `clues`.": {},
         "Divide by the deals kept, not by all the deals.": shares(kept, len(deals)),
         "Throw away the deals that disagree with the clues.": shares(deals, len(deals)),
         "A deal that turns up twice counts twice.": shares([*set(kept)], len(set(kept))),
@@ -250,6 +251,10 @@ def _wrong_comparison(yours: list[Position], case: Case, _: object) -> str | Non
         return "List each position once, however many of its cells are wrong."
     if yours and set(yours) == set(positions) - set(right):
         return "Those are the positions on which the two agree."
+    if not yours and suspect.name == "A":
+        return "You found none. Call the `solver` that you are given, and not `probabilities`."
+    if set(yours) == set(positions):
+        return "You kept them all. Compare the two answers: `solver(position)` and the oracle's."
     if yours == right[:1]:
         return "Do not stop at the first one that you find."
     missed = {"C": "This solver leaves a cell out.", "E": "Close is not equal."}

@@ -202,7 +202,7 @@ def _wrong_boards(yours: tuple[int, int], case: Case, _: object) -> str | None:
     first, second = case.args
     if yours == sole_wins(second, first):
         return "The first bot's count comes first."
-    if yours == (sum(first), sum(second)):
+    if yours in [(sum(first), sum(second)), (sole_wins(first, second)[0], sum(second))]:
         return "A board that both bots won counts for neither."
     return None
 
