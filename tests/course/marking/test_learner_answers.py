@@ -5,6 +5,7 @@ import sys
 import nbformat
 import pytest
 from handed_in import CHECK, ENDLESS, RIGHT, STEPS, STUB, WRONG, save, using
+from lessons import solved
 from release import first_edition
 
 from minelab.course import check, solution
@@ -241,3 +242,14 @@ def test_the_open_lesson_comes_from_the_kernel(tmp_path):
     run = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert run.stdout.decode().splitlines() == [status for _, status in story]
     assert run.stderr == b""
+
+
+@pytest.mark.parametrize(
+    ("formula", "status"),
+    [("sqrt(p * (1 - p) / n)", "passed"), ("sqrt(p * (1 - p)) / n", "failed")],
+)
+def test_a_new_exercise_may_be_answered_as_the_first_edition_showed_it(tmp_path, formula, status):
+    answer = f"from math import sqrt\ndef standard_error(p, n):\n    return {formula}"
+    notebook = solved(lessons()[10], {"standard_error": answer})
+    nbformat.write(notebook, tmp_path / lessons()[10].name)
+    assert answers.learner_answer("standard_error", tmp_path).status == status
