@@ -250,6 +250,6 @@ def test_the_open_lesson_comes_from_the_kernel(tmp_path):
 )
 def test_a_new_exercise_may_be_answered_as_the_first_edition_showed_it(tmp_path, formula, status):
     answer = f"from math import sqrt\ndef standard_error(p, n):\n    return {formula}"
-    notebook = solved(lessons()[10], {"standard_error": answer})
-    nbformat.write(notebook, tmp_path / lessons()[10].name)
-    assert answers.learner_answer("standard_error", tmp_path).status == status
+    path = tmp_path / lessons()[10].name
+    nbformat.write(solved(lessons()[10], {"standard_error": answer}), path)
+    assert saved_answer("standard_error", read_notebook(path)).status == status
