@@ -11,7 +11,6 @@ from numbers import Integral, Real
 from threading import Lock
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
-from tqdm.auto import tqdm
 
 from minelab.bots.dice import seeded_dice
 from minelab.bots.from_file import Bot
@@ -21,6 +20,11 @@ from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
 from minelab.referee import Referee
 from minelab.standings import Played, Standings
+
+if sys.platform == "emscripten":  # `tqdm.auto` does not recognise a notebook on the site.
+    from tqdm.notebook import tqdm
+else:
+    from tqdm.auto import tqdm
 
 SEED_STEP = 1_000_000_000  # tournament n plays the boards with seeds from n * SEED_STEP
 _RANDOM = Lock()  # `random` is shared by a process's threads, so they take turns
