@@ -42,8 +42,8 @@ def test_the_mouse_flags_chords_loses_undoes_and_wins(notebook):
     expect(page.locator(".lm-Menu")).to_have_count(0)
     cell(page, 1, 1).click()
     expect(status).to_contain_text("You lose")
-    expect_cell(page, 0, 0, "exploded mine")
-    expect_cell(page, 0, 1, "wrong flag")
+    expect_cell(page, 0, 0, "exploded mine, marked as mine")
+    expect_cell(page, 0, 1, "wrong flag, marked as clash")
 
     press(page, "Undo")
     expect_cell(page, 0, 0, "unknown")

@@ -50,7 +50,7 @@ WRONG = {
         lambda voters, size, polls, rng: [fmean(rng.sample(voters, size))] * polls,
         lambda voters, size, polls, rng: [fmean(rng.sample(voters, size))],
     ],
-    "standard_error": [lambda p, n: p * (1 - p) / n, lambda p, n: sqrt(p * (1 - p)) / n],
+    "poll_error": [lambda p, n: p * (1 - p) / n, lambda p, n: sqrt(p * (1 - p)) / n],
     "estimate_chances": [
         lambda position, deals: shares(position, fitting(position, deals), len(deals)),
         lambda position, deals: estimate(position, set(deals)),
@@ -74,7 +74,7 @@ WRONG = {
 }
 RIGHT = {
     "poll_results": [polling(fairly), polling(fairly, lambda one: Fraction(sum(one), len(one)))],
-    "standard_error": [lambda p, n: ((p - p * p) / n) ** 0.5],
+    "poll_error": [lambda p, n: ((p - p * p) / n) ** 0.5],
     "estimate_chances": [estimate],
     "disagreements": [
         lambda solver, positions: [p for p in positions[::-1] if brute_force(p) != solver(p)]

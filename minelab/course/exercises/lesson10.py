@@ -342,7 +342,7 @@ def _as_number(value: Any) -> float:
 
 
 def _judge_error(yours: float, case: Case) -> None:
-    right = standard_error(*case.args)
+    right = poll_error(*case.args)
     if not isclose(yours, right, abs_tol=1e-4):
         forgot = isclose(yours, right**2)
         raise Wrong("Take the square root." if forgot else "The formula gives a different number.")
@@ -357,5 +357,5 @@ def _judge_error(yours: float, case: Case) -> None:
         "All of `p * (1 - p) / n` goes inside `sqrt(...)`.",
     ],
 )
-def standard_error(p: float, n: int) -> float:
+def poll_error(p: float, n: int) -> float:
     return sqrt(p * (1 - p) / n)

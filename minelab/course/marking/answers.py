@@ -14,12 +14,7 @@ from typing import Any, NamedTuple
 from minelab.course.checker.checking import check
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.registry import all_exercises, find
-from minelab.course.marking.editions import (
-    fingerprint,
-    is_shipped,
-    is_shipped_lesson,
-    was_only_an_example,
-)
+from minelab.course.marking.editions import fingerprint, is_shipped, is_shipped_lesson
 from minelab.course.marking.running import SAVED, beside, fault, run, unseen
 from minelab.course.marking.saved import Notebook, read_notebook, stamp
 from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement, inner_code
@@ -169,8 +164,8 @@ def _judge(name: str, function: Any) -> Answer:
     home = str(getattr(getattr(function, "func", function), "__module__", "")).partition(".")[0]
     if home in ("minelab", find(name).lesson):  # the second is the file of a teacher's exercise
         return Answer("not attempted", note=f"This function is imported from {home}.")
-    node, lesson = _definition(function), find(name).lesson
-    if node and is_shipped(node, lesson) and not was_only_an_example(name, node, lesson):
+    node = _definition(function)
+    if node and is_shipped(node, find(name).lesson):
         said = f"{node.name} is the lesson's own function."
         return UNTOUCHED if node.name == name else Answer("not attempted", note=said)
     result = check(name, function)

@@ -69,13 +69,6 @@ def is_shipped(node: ast.AST, lesson: str = "") -> bool:
     return any(mark in _shipped(path) for path in paths)
 
 
-def was_only_an_example(name: str, node: ast.AST, lesson: str) -> bool:
-    """Is this an answer to a new exercise, which the first edition happened to show as code?"""
-    old = _first_edition()["statements"].get(lesson, "").split()
-    is_new = name not in exercises_of(lesson, first_edition=True)
-    return is_new and getattr(node, "name", "") == name and fingerprint(node) in old
-
-
 def is_shipped_lesson(cells: Iterable[str]) -> bool:
     """Are these the code cells of a lesson of this edition, with nothing changed?"""
     shipped = ([text for kind, _, text in _cells(path) if kind == "code"] for path in lessons())

@@ -5,7 +5,6 @@ import sys
 import nbformat
 import pytest
 from handed_in import CHECK, ENDLESS, RIGHT, STEPS, STUB, WRONG, save, using
-from lessons import solved
 from release import first_edition
 
 from minelab.course import check, solution
@@ -244,12 +243,7 @@ def test_the_open_lesson_comes_from_the_kernel(tmp_path):
     assert run.stderr == b""
 
 
-@pytest.mark.parametrize(
-    ("formula", "status"),
-    [("sqrt(p * (1 - p) / n)", "passed"), ("sqrt(p * (1 - p)) / n", "failed")],
-)
-def test_a_new_exercise_may_be_answered_as_the_first_edition_showed_it(tmp_path, formula, status):
-    answer = f"from math import sqrt\ndef standard_error(p, n):\n    return {formula}"
-    path = tmp_path / lessons()[10].name
-    nbformat.write(solved(lessons()[10], {"standard_error": answer}), path)
-    assert saved_answer("standard_error", read_notebook(path)).status == status
+def test_no_new_exercise_takes_a_name_that_the_first_edition_used(tmp_path):
+    """The old lesson would be taken for a new one, and its example for the learner's answer."""
+    for path in first_edition.write(tmp_path)[1:]:
+        assert read_notebook(path).exercises == exercises_of(path.name[:2], first_edition=True)

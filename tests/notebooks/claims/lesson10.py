@@ -44,4 +44,4 @@ assert flagged.flags and tall.rows > tall.cols and no_total.mines is None
 assert all(probabilities(one) == brute_force(one) for one in evidence.values())
 
 # after: close = [
-assert yours.standard_error(0.5, 100) == 0.05 and 930 < sum(close) < 975
+assert yours.poll_error(0.5, 100) == 0.05 and 930 < sum(close) < 975
