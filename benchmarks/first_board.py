@@ -7,8 +7,8 @@ every package again for each run.
 """
 
 import argparse
-import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -31,6 +31,7 @@ PRIVATE = [
     "JUPYTER_DATA_DIR",
     "JUPYTER_RUNTIME_DIR",
 ]
+ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/(?=lab)")
 SHIFT_ENTER = "() => { jupyterapp.commands.execute('notebook:run-cell-and-select-next') }"
 KERNEL_IS_READY = """() => window.jupyterapp?.shell.currentWidget?.sessionContext
     ?.session?.kernel?.status === 'idle'"""
@@ -51,11 +52,10 @@ def first_board(commit, browser, work):
     with subprocess.Popen(command, cwd=clone, env=env, **pipes) as server:
         try:
             said = []
-            while "is running at" not in (line := server.stdout.readline()):
+            while not (address := ADDRESS.search(line := server.stdout.readline())):
                 said.append(line or sys.exit("".join(said)))
             serving = perf_counter() - start
-            info = next((work / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"))
-            press_until_a_board_shows(browser, json.loads(info.read_text())["url"], token)
+            press_until_a_board_shows(browser, address[0], token)
             playing = perf_counter() - start
         finally:
             server.terminate()

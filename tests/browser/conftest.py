@@ -8,6 +8,7 @@ A test asks for `notebook` and calls it with the source of its cells:
 
 import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -77,11 +78,11 @@ def serving(program, home, folder):
         server = subprocess.Popen(command, cwd=folder, env=env, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + PATIENCE
-        while "is running at" not in log.read_text():
+        # The jpserver file is written only after this line of the log, so it may be empty.
+        while not (address := re.search(r"http://127\.0\.0\.1:\d+/", log.read_text())):
             assert server.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
-        info = next((home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"))
-        yield Lab(json.loads(info.read_text())["url"], token, folder)
+        yield Lab(address[0], token, folder)
     finally:
         server.terminate()
         server.wait(PATIENCE)
