@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from dis import opmap
+from functools import partial
 from itertools import cycle
 from math import inf
 from threading import Event, RLock, Thread, get_ident
@@ -19,7 +20,7 @@ from typing import Any, NoReturn
 from unittest.mock import patch
 
 from minelab.course.checker.answers import Wrong
-from minelab.course.checker.halting import Halt, Run, nap, runs
+from minelab.course.checker.halting import Halt, Run, hush, nap, runs
 from minelab.course.checker.halting import Stop as Stop
 
 SECONDS = 4.0  # of processor time, for one call; the solutions need a small part of that
@@ -131,6 +132,7 @@ def _stand_ins(output: Printed | None, keyboard: Callable[..., str]) -> Iterator
         for name, stand_in in ("input", keyboard), ("exit", sys.exit), ("quit", sys.exit):
             stack.enter_context(patch.object(builtins, name, stand_in, create=True))
         stack.enter_context(patch("time.sleep", nap))
+        stack.enter_context(patch("sys.unraisablehook", partial(hush, sys.unraisablehook)))
         if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
             # A notebook has an `exit` of its own, which raises nothing and then ends the kernel.
             stack.enter_context(patch.object(type(shell.exiter), "__call__", sys.exit))

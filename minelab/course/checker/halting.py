@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import FrameType
+from typing import Any
 
 _TRUSTED = sys.stdlib_module_names | {"minelab"}  # whose `finally` blocks must still run
 
@@ -60,6 +61,14 @@ def nap(seconds: float, sleep: Callable[[float], None] = time.sleep) -> None:
     while seconds > 0:
         sleep(min(seconds, 0.05))
         seconds -= 0.05
+
+
+def hush(report: Callable[[Any], object], lost: object) -> None:
+    """A halt may land in a `__del__`, where Python can only report it. The traps still spring,
+    so drop the report, which would be printed to the learner or keep their variables alive.
+    """
+    if not any(run.error for run in runs):
+        report(lost)
 
 
 class Halt(BaseException):

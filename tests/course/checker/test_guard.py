@@ -160,6 +160,29 @@ def test_a_flood_with_no_visited_set_is_stopped_and_freed(monkeypatch):
     assert still_held.value and held[0]() is None
 
 
+def test_a_halt_that_lands_in_a_finaliser_is_not_reported_but_errors_are(anywhere, monkeypatch):
+    class Broken:
+        def __del__(self):
+            raise KeyError
+
+    class Endless:
+        def __del__(self):
+            while True:
+                pass
+
+    def work():
+        Broken()
+        Endless()
+        while True:
+            pass
+
+    reported = []
+    monkeypatch.setattr(sys, "unraisablehook", lambda lost: reported.append(lost.exc_type))
+    with pytest.raises(Stop, match="still running"):
+        guarded(work, 0.05)
+    assert reported == [KeyError]
+
+
 def test_a_limit_that_falls_as_the_work_ends_leaves_no_stray_exception():
     outcomes = set()
     for wait in range(10, 30, 2):
