@@ -4,7 +4,10 @@ import re
 
 import lessons
 import nbformat
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 HIDDEN = "????/????/????/????"
 FLOODED = "02??/02??/0111/0000"
