@@ -199,12 +199,15 @@ def _extent(
         if not boxed[new].size:
             return 0
         known = tiles[ends[0] : ends[1], ends[2] : ends[3]]
-        cells = boxed[new] | (rim_distances(tiles[new], known) < 9).reshape(boxed[new].shape)
+        alike = (rim_distances(tiles[new], known) < 9).reshape(boxed[new].shape)
+        cells = boxed[new] | alike
         if cells.any():
             cells |= inked[new] & clean[new]
         signs = (boxed[new] | cells & inked[new]).sum()
         # An empty stretch cannot begin beside an empty cell: no 0 touches a covered cell.
         ended = (outer[side][last] > 2 * between[side][new] + 25) & ~inked[last] & ~inked[new]
+        # JPEG may wipe out the lines one way only. Then the next line the other way still shows.
+        ended &= ~(alike & (outer[side][new] > outer[side][last] / 2))
         if ended.sum() > signs or (inked[new] & ~cells).sum() > 2 * signs + 1:
             return 0
         return float(cells.mean()) * (1 if signs else 0.6)

@@ -6,7 +6,7 @@ import numpy as np
 
 from minelab.grid import FLAG, UNKNOWN
 from minelab.screenshots.shapes import Array, likeness
-from minelab.screenshots.tiles import Group, rim_distances
+from minelab.screenshots.tiles import Group, rim_distances, stains
 
 MINE = -3
 _VALUES = (1, 2, 3, 4, 5, 6, 7, 8, FLAG, MINE, UNKNOWN)  # of the symbols in `shapes`
@@ -30,7 +30,7 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> tuple[Array, Array
         changes = [{}, *_changes(groups, group_of, costs, names)]
         trials = [[change.get(g, name) for g, name in enumerate(names)] for change in changes]
         boards = np.array(trials, np.int8)[:, group_of]
-        clashes, strays = misfit(boards), (boards == 0) & (_around(boards < 0) > 0)
+        clashes, strays = misfit(boards), (boards == 0) & (around(boards < 0) > 0)
         totals = (_CLASH * clashes + _STRAY_ZERO * strays).sum(axis=(1, 2))
         totals += [sum(cost[name] for cost, name in zip(costs, t, strict=True)) for t in trials]
         if totals.min() > totals[0] - 0.01:
@@ -39,7 +39,7 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> tuple[Array, Array
     names = trials[0]
     # Rare ink may be a pointer or a pen stroke, so it cannot prove that its neighbours are covered.
     rare = np.array([group.shape is not None and len(group.cells) < 3 for group in groups])
-    excused = strays & (_around((boards < 0) & ~rare[group_of]) == 0)
+    excused = strays & (around((boards < 0) & ~rare[group_of]) == 0)
     lenient = totals - _STRAY_ZERO * excused.sum(axis=(1, 2))
     close = np.minimum(totals - totals[0], lenient - lenient[0]) < _SURE
     unsure = {g for t in np.flatnonzero(close) for g in changes[t]}
@@ -67,12 +67,12 @@ def _changes(
     for g, cost in enumerate(costs):
         yield from ({g: name} for name in cost if name != names[g])
         if g in plain:
-            beside = plain.intersection(group_of[_around(group_of == g) > 0].tolist())
+            beside = plain.intersection(group_of[around(group_of == g) > 0].tolist())
             patch = {other for other in beside if names[other] == names[g]}
             joined = patch.union(*(other for other in patches if other & patch))
             patches = [other for other in patches if not other & patch] + [joined]
     for patch in patches:
-        beside = set(group_of[_around(np.isin(group_of, list(patch))) > 0].tolist()) - plain
+        beside = set(group_of[around(np.isin(group_of, list(patch))) > 0].tolist()) - plain
         pointers = {g: 0 for g in beside if names[g] < 0 and 0 in costs[g]}
         turned = {g: UNKNOWN if names[g] == 0 else 0 for g in patch}
         yield from (turned, pointers | turned) if pointers else (turned,)
@@ -91,13 +91,13 @@ def misfit(boards: Array, walls: bool = False) -> Array:
     room = np.pad(boards < 0, border, constant_values=not walls).astype(np.float32)
     mines = ahead = room / 4
     for step in range(100):  # gradient descent with momentum
-        excess = (_around(ahead) - numbers) * opened
-        before, mines = mines, np.minimum(np.maximum(ahead - _around(excess) / 24, 0), room)
+        excess = (around(ahead) - numbers) * opened
+        before, mines = mines, np.minimum(np.maximum(ahead - around(excess) / 24, 0), room)
         ahead = mines + (mines - before) * (step / (step + 4))
     return np.asarray(np.maximum(np.abs(excess) - 0.06, 0)[:, 1:-1, 1:-1])
 
 
-def _around(values: Array) -> Array:
+def around(values: Array) -> Array:
     """The sum over each cell and its neighbours."""
     across = values.astype(np.float32)
     across[..., 1:] += values[..., :-1]
@@ -119,7 +119,7 @@ def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
     if not digits:
         return [inked.get(g, {UNKNOWN: 0.0}) for g in range(len(groups))]
     opened = np.concatenate([groups[g].tiles for g in digits])
-    by_a_number = _around(np.isin(group_of, digits)).ravel() > 0
+    by_a_number = around(np.isin(group_of, digits)).ravel() > 0
 
     def plain_costs(group: Group) -> Costs:
         distance = np.median(rim_distances(group.tiles, opened))
@@ -156,9 +156,12 @@ def _smudged(groups: list[Group], names: list[int]) -> list[int]:
     cells = []
     for name in (0, UNKNOWN):
         plain = [g for g, n in zip(groups, names, strict=True) if n == name and g.shape is None]
-        for group in plain:
-            usual = np.median(np.concatenate([other.contrasts for other in plain]))
-            cells += group.cells[group.contrasts > min(16 + 2 * usual, 45)].tolist()
+        if plain:
+            contrast = np.concatenate([group.contrasts for group in plain])
+            stain = stains(np.concatenate([group.tiles for group in plain]))
+            odd = contrast > min(8 + 2 * np.median(contrast), 45)
+            odd |= (stain > 4 + 2 * np.median(stain)) & (name == UNKNOWN)
+            cells += np.concatenate([group.cells for group in plain])[odd].tolist()
     return cells
 
 

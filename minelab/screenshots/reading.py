@@ -9,10 +9,10 @@ import numpy as np
 from PIL import Image
 
 from minelab.errors import MinelabError, quote, whole_number
-from minelab.grid import UNKNOWN, Cell
+from minelab.grid import FLAG, UNKNOWN, Cell
 from minelab.position import Position
 from minelab.screenshots.lattice import SMALLEST, find_frames, frames_in
-from minelab.screenshots.naming import MINE, misfit, name_groups
+from minelab.screenshots.naming import MINE, around, misfit, name_groups
 from minelab.screenshots.picture import Source, open_picture
 from minelab.screenshots.shapes import Array
 from minelab.screenshots.tiles import Box, Frame, cut, look_alikes
@@ -91,8 +91,7 @@ def read_screenshot(
     untouched = len(shot.position.unknown) == frame.cells and not shot.doubts
     if _merit(shot) <= 0 and not (untouched and box is not None and rows and cols):
         raise BoardNotRead(f"There may be {found}, but no numbers could be trusted.", frame)
-    small = frame.area < 0.4 * image.width * image.height
-    if box is None and small and (_CUT in shot.notes or min(frame[1:]) < 4):
+    if box is None and _only_part(image, frame, shot):
         raise BoardNotRead("Only part of a board was found.", frame)
     if box is None and len(shot.doubts) > 2 + 0.05 * frame.cells:
         raise BoardNotRead(f"There may be {found}, but too many cells are in doubt.", frame)
@@ -127,13 +126,9 @@ def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
     if not (groups := look_alikes(tiles, _MOST_GROUPS)):
         return None
     values, doubts = name_groups(groups, rows, cols)
-    # Some games show only the mine that went off, on red. One round mark alone may be anything.
-    shown = values == MINE
-    on_red = tiles[shown][..., 2].mean(axis=(1, 2)) > 20
-    dull = tiles[shown & ~doubts][:, 12:20, 12:20, 2].mean(axis=(1, 2)) < 10  # not blurred flags
-    lost = bool(dull.any() and shown.sum() > 1 or on_red.any())
-    if not lost:
-        doubts |= shown
+    mines = _sure_mines(values, doubts, tiles)
+    lost = bool(mines.any())
+    doubts |= (values == MINE) & ~mines
     walled = misfit(values[None], walls=True)[0] > 0.1
     is_cut = (walled & ~doubts).any()
     if walled.sum() <= min(3, 0.05 * frame.cells):  # as likely a slip as a cut
@@ -146,6 +141,28 @@ def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
         lost,
         tuple(note for note, holds in ((_LOST, lost), (_CUT, is_cut)) if holds),
     )
+
+
+def _sure_mines(values: Array, doubts: Array, tiles: Array) -> Array:
+    """The round marks that are a lost game's mines. Any others may be blurred flags."""
+    shown, numbers = values == MINE, values > 0
+    # Most games show every mine, and so account for the numbers. Some show only one, on red.
+    enough = around(shown | (values == FLAG))[numbers] >= values[numbers]
+    dull = tiles[shown & ~doubts][:, 12:20, 12:20, 2].mean(axis=(1, 2)) < 10
+    if not shown.any() or shown.sum() > 1 and dull.any() and enough.sum() > 0.9 * enough.size:
+        return np.asarray(shown)
+    red = tiles[..., 2].mean(axis=(2, 3))
+    return np.asarray(shown & (red > 20 + max(np.median(red[values < 0]), 0)))
+
+
+def _only_part(image: Image.Image, frame: Frame, shot: Screenshot) -> bool:
+    """Did the search stop short? A board that was really cut reaches the picture's edge."""
+    left, top, right, bottom = frame.box
+    margin = min(left, top, image.width - right, image.height - bottom)
+    small = frame.area < 0.4 * image.width * image.height
+    if _CUT in shot.notes and (small or margin > (right - left) / frame.cols):
+        return True
+    return frame.cells < 9 or small and min(frame[1:]) < 4
 
 
 def _cells(indexes: Array, cols: int) -> tuple[Cell, ...]:

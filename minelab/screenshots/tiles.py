@@ -70,6 +70,13 @@ def roughness(tiles: Array) -> tuple[Array, Array]:
     return middle > 6, rim < middle / 2
 
 
+def stains(tiles: Array) -> Array:
+    """How unusual the hue in the middle of each tile is. JPEG may leave no more of a flag."""
+    reach, hues = _from_centre(SIDE, 4), tiles[..., 1:]
+    spots = hues[:, reach < 0.4].mean(axis=1) - hues[:, np.abs(reach - 0.62) < 0.08].mean(axis=1)
+    return np.asarray(np.linalg.norm(spots - np.median(spots, axis=0), axis=1))
+
+
 def look_alikes(tiles: Array, most: int) -> list[Group] | None:
     """The groups, largest first, or None if there are more than `most`."""
     tiles = tiles.reshape(-1, SIDE, SIDE, 3)

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from skins import SKINS, draw, on_desktop, played, saved
+from skins import BRIGHT, SKINS, Skin, draw, on_desktop, played, saved
 
 from minelab import Position, read_screenshot
 from minelab.grid import UNKNOWN, all_cells
@@ -185,6 +185,14 @@ def test_numbers_at_a_cut_edge_may_see_mines_beyond_it():
     assert "beyond an edge" in shot.notes[0]
 
 
+def test_a_board_that_seems_cut_far_from_the_pictures_edge_needs_its_box():
+    part = Position.parse("23222?/00002?/00002?/11113?/??????")
+    image, box = draw(part, SKINS["classic"], 32, margin=34)
+    with pytest.raises(BoardNotRead, match="Only part of a board"):
+        read_screenshot(image)
+    assert_read(read_screenshot(image, box=box), part)
+
+
 def test_a_board_with_nothing_opened_needs_its_box_and_size():
     fresh = Position([[UNKNOWN] * 9] * 8)
     image, box = draw(fresh, SKINS["classic"], 16)
@@ -252,3 +260,29 @@ def test_no_cell_is_silently_wrong_at_any_scale_or_quality(skin):
         assert wrong_cells(shot, position) <= set(shot.doubts)
         exact += not wrong_cells(shot, position)
     assert exact >= 7
+
+
+def small_jpeg(game, cell, page, covered, opened, **others):
+    skin = Skin(page, (covered,), (opened,), BRIGHT, "DejaVuSansMono-Bold", 0.79, 0.04)
+    image, box = draw(game.position, skin._replace(**others), cell)
+    return saved(image, 60), box
+
+
+def test_an_outer_row_is_kept_when_jpeg_wipes_out_the_lines_across_it():
+    game = played(16, 16, 40, seed=233, share=0.6)
+    data, _ = small_jpeg(game, 17, "#6d7aa6", "#349b91", "#e6f2df", flag="#202020")
+    assert_read(read_screenshot(data), game.position)
+
+
+@pytest.mark.parametrize(("covered", "flag"), [("#6e4b4e", "#e02000"), ("#3e7563", "#bb3b58")])
+def test_blurred_flags_are_neither_missed_in_silence_nor_called_a_lost_game(covered, flag):
+    data, box = small_jpeg(GAME, 16, "#d5e2e1", covered, "#e2dbbf", flag=flag)
+    shot = read_screenshot(data, box=box, rows=9, cols=12)
+    assert wrong_cells(shot, POSITION) <= set(shot.doubts) and not shot.lost
+
+
+def test_round_marks_that_leave_numbers_unexplained_are_no_lost_game():
+    marked = sorted(GAME.mine_cells.intersection(POSITION.unknown))[:3]
+    image, box = draw(POSITION, SKINS["classic"], mines=marked)
+    shot = read_screenshot(image, box=box, rows=9, cols=12)
+    assert (shot.position, shot.doubts, shot.lost) == (POSITION, tuple(marked), False)
