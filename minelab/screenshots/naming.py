@@ -126,7 +126,7 @@ def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
         if distance < 2:  # no game hides which cells are covered
             return {0: 0.0}
         # If the rules let these be 0s, it would be odd for so many covered cells to be safe.
-        odd = 0.4 * by_a_number[group.cells].sum()
+        odd = 0.5 * by_a_number[group.cells].sum()
         if distance < 9:
             return {0: 0.0, UNKNOWN: 2 + np.sqrt(len(group.cells)) + odd}
         return {UNKNOWN: 0.0, 0: 1 - odd}
