@@ -237,5 +237,5 @@ class Game:
     def _repr_svg_(self) -> str | None:
         return self.position._repr_svg_()
 
-    def _repr_png_(self) -> bytes | None:
+    def _repr_png_(self) -> bytes | str | None:
         return self.position._repr_png_()

@@ -1,5 +1,7 @@
 """Grids drawn in pixels. Jupyter shows a PNG even in a notebook that it does not trust."""
 
+import sys
+from base64 import b64encode
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -36,6 +38,11 @@ def as_png(image: Image.Image) -> bytes:
     file = BytesIO()
     image.save(file, "png")
     return file.getvalue()
+
+
+def for_display(png: bytes) -> bytes | str:
+    """A PNG as `display` needs it. The site's kernel does not encode bytes, as others do."""
+    return b64encode(png).decode() if sys.platform == "emscripten" else png
 
 
 @cache

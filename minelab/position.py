@@ -116,10 +116,12 @@ class Position:
     def _repr_svg_(self) -> str | None:
         return svg.grid_svg(self.grid) if self.rows * self.cols <= svg.MOST_CELLS else None
 
-    def _repr_png_(self) -> bytes | None:
-        from minelab.png import looks_png  # Pillow is slow to load
+    def _repr_png_(self) -> bytes | str | None:
+        from minelab.png import for_display, looks_png  # Pillow is slow to load
 
-        return looks_png(grid_looks(self.grid)) if self.rows * self.cols <= svg.MOST_CELLS else None
+        if self.rows * self.cols > svg.MOST_CELLS:
+            return None
+        return for_display(looks_png(grid_looks(self.grid)))
 
 
 def check_position(position: object) -> Position:

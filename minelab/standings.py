@@ -177,9 +177,11 @@ class Standings:
         from IPython.display import display
         from matplotlib.figure import Figure
 
+        from minelab.png import for_display
+
         figure, png = Figure(self._figure_size, layout="constrained"), io.BytesIO()
         self.plot(figure.subplots())
         figure.savefig(png, format="png")
         table = {"text/plain": repr(self), "text/html": self._repr_html_()}
-        plot = {"text/plain": "<plot of the win rates>", "image/png": png.getvalue()}
+        plot = {"text/plain": "<plot of the win rates>", "image/png": for_display(png.getvalue())}
         display(table, plot, raw=True)  # type: ignore[no-untyped-call, unused-ignore]

@@ -36,7 +36,7 @@ class Picture(NamedTuple):
     def _repr_svg_(self) -> str:
         return side_by_side([self])._repr_svg_()
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | str:
         return side_by_side([self])._repr_png_()
 
 
@@ -90,7 +90,7 @@ class side_by_side:
         kind = Path(path).suffix.lower()
         if kind not in (".png", ".svg"):
             raise MinelabError(f"A picture is saved as .png or .svg, and {path} is neither.")
-        write_file(path, self._repr_png_() if kind == ".png" else self._repr_svg_().encode())
+        write_file(path, self._png() if kind == ".png" else self._repr_svg_().encode())
 
     def _layout(self) -> tuple[list[_Placed], int, int]:
         """Each picture's place, and the width and height of them all."""
@@ -123,8 +123,13 @@ class side_by_side:
             f'font-family="sans-serif" font-size="13" fill="{_INK}">{"".join(parts)}</svg>'
         )
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | str:
         """Jupyter shows this, and not the SVG, in a notebook that it does not trust."""
+        from minelab.png import for_display
+
+        return for_display(self._png())
+
+    def _png(self) -> bytes:
         from PIL import Image, ImageDraw
 
         from minelab.png import as_png, font, looks_image

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import matplotlib
@@ -72,7 +71,7 @@ def _models(symbol: str) -> Array:
 def _drawings(symbol: str) -> Iterator[Image.Image]:
     texts = {"F": "⚑", "*": "✹●✸"}.get(symbol, symbol)
     for name in _FONTS if texts == symbol else _FONTS[:1]:
-        font = ImageFont.truetype(Path(matplotlib.get_data_path(), f"fonts/ttf/{name}.ttf"), 44)
+        font = ImageFont.truetype(f"{matplotlib.get_data_path()}/fonts/ttf/{name}.ttf", 44)
         for text in texts:
             for weight in (0, 2):
                 page = Image.new("L", (64, 64))

@@ -8,7 +8,7 @@ import ipywidgets
 from PIL import Image, ImageDraw
 
 from minelab.look import Looks
-from minelab.png import as_png, font, looks_image
+from minelab.png import as_png, font, for_display, looks_image
 
 CAPTION = "run this cell to play"
 RESUME = "If a name is not defined, first choose Run ▸ Run All Above Selected Cell."
@@ -21,9 +21,12 @@ def with_preview(
     widget: AnyView, picture: Callable[[], Looks | bytes], caption: str = CAPTION
 ) -> AnyView:
     """Make `widget` carry a picture. `picture` is called on display, for looks or a PNG."""
-    return with_stand_in(
-        widget, lambda: {"text/plain": f"<{caption}>", "image/png": preview_png(picture(), caption)}
-    )
+
+    def still() -> dict[str, Any]:
+        png = preview_png(picture(), caption)
+        return {"text/plain": f"<{caption}>", "image/png": for_display(png)}
+
+    return with_stand_in(widget, still)
 
 
 def with_stand_in(widget: AnyView, still: Callable[[], dict[str, Any]]) -> AnyView:

@@ -7,6 +7,7 @@ FOLDER holds pyodide.mjs and Pyodide's packages. This file's name keeps it out o
 
 import re
 import runpy
+from base64 import b64decode
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -88,9 +89,14 @@ def run_all(page):
     code = [cell for cell in cells if cell["cell_type"] == "code"]
     outputs = [output for cell in code for output in cell["outputs"]]
     assert [one for one in outputs if "ename" in one or one.get("name") == "stderr"] == []
+    pictures = [one["data"]["image/png"] for one in outputs if "image/png" in one.get("data", {})]
+    assert all(b64decode(picture).startswith(b"\x89PNG") for picture in pictures)
     counts = [cell["execution_count"] for cell in code]
     assert None not in counts and counts == sorted(counts)
-    texts = ([o.get("text") or o["data"]["text/plain"] for o in cell["outputs"]] for cell in code)
+    texts = (
+        [one.get("text") or one["data"].get("text/plain", "") for one in cell["outputs"]]
+        for cell in code
+    )
     return ["\n".join(map("".join, cell)) for cell in texts]
 
 

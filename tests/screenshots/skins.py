@@ -2,7 +2,6 @@
 
 import random
 from io import BytesIO
-from pathlib import Path
 from typing import NamedTuple
 
 import matplotlib
@@ -131,6 +130,4 @@ def saved(image: Image.Image, quality: int | None = None) -> bytes:
 
 
 def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(
-        Path(matplotlib.get_data_path(), f"fonts/ttf/{name}.ttf"), round(size)
-    )
+    return ImageFont.truetype(f"{matplotlib.get_data_path()}/fonts/ttf/{name}.ttf", round(size))
