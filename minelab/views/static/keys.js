@@ -12,7 +12,8 @@ function guardKey(event) {
     // Shift+Enter only moves on. To run the cell again would throw the widget's state away.
     cell.focus({ preventScroll: true });
     const down = { key: "ArrowDown", code: "ArrowDown", keyCode: 40, bubbles: true };
-    if (onward) cell.dispatchEvent(new KeyboardEvent("keydown", down));
+    // The notebook acts when the key comes up. Until then, the next key could overtake this one.
+    if (onward) for (const type of ["keydown", "keyup"]) cell.dispatchEvent(new KeyboardEvent(type, down));
     event.preventDefault();
     event.stopPropagation();
   }
