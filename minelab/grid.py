@@ -63,3 +63,8 @@ def as_cell(pair: Any, rows: int, cols: int) -> Cell:
     except (TypeError, ValueError):
         raise MinelabError(f"A cell is a pair (row, col), not {quote(pair)}.") from None
     return check_cell(row, col, rows, cols)
+
+
+def distance(a: Cell, b: Cell) -> int:
+    """How many steps from neighbour to neighbour lead from one cell to the other."""
+    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))

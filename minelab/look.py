@@ -91,3 +91,11 @@ def grid_looks(
         return Look(kind, chances.get(cell), marks.get(cell, ""))
 
     return [[look((r, c), value) for c, value in enumerate(row)] for r, row in enumerate(grid)]
+
+
+def ringed(looks: Looks, cell: Cell) -> Looks:
+    """A copy of these looks, in which one cell is ringed as the target."""
+    row, col = cell
+    copy = [list(line) for line in looks]
+    copy[row][col] = copy[row][col]._replace(mark="target")
+    return copy

@@ -48,8 +48,12 @@ def for_display(png: bytes) -> bytes | str:
 @cache
 def font(size: int, *, bold: bool = True) -> ImageFont.FreeTypeFont:
     """matplotlib's own font, which has a flag and a mine on every platform."""
+    return shipped_font("DejaVuSans-Bold" if bold else "DejaVuSans", size)
+
+
+def shipped_font(name: str, size: int) -> ImageFont.FreeTypeFont:
+    """Any of the fonts that come with matplotlib."""
     import matplotlib
 
-    name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    path = Path(matplotlib.get_data_path(), "fonts", "ttf", name)
+    path = Path(matplotlib.get_data_path(), "fonts", "ttf", f"{name}.ttf")
     return ImageFont.truetype(str(path), size)  # Pillow before 10.2 takes no Path

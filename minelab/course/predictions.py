@@ -1,10 +1,10 @@
 """A prediction: the reader commits to an answer, and only then sees the right one and why."""
 
-import re
 from collections.abc import Collection, Sequence
 from html import escape
 from typing import Any
 
+from minelab.course.checker.feedback import with_code
 from minelab.course.pictures import as_picture, looks_of, side_by_side
 from minelab.errors import MinelabError, quote
 from minelab.grid import Cell
@@ -34,7 +34,7 @@ def predict(
         raise MinelabError("Give choices, or else a board and the cells that are right.")
     looks = None if board is None else looks_of(board)
     stated = f"The answer: <b>{escape(' or '.join(map(str, right)))}</b>."
-    reason = f"<p>{_with_code(why)}</p>"
+    reason = f"<p>{with_code(why)}</p>"
     if then is not None:
         gallery = then if isinstance(then, side_by_side) else side_by_side([as_picture(then)])
         reason += as_img(gallery._repr_svg_())
@@ -53,10 +53,6 @@ def predict(
     )
     still = {"text/plain": "<run this cell to make a prediction>", "text/html": folded}
     return with_stand_in(Prediction(looks, choices, reply), lambda: still)
-
-
-def _with_code(text: str) -> str:
-    return re.sub("`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 def _card(colour: str, html: str) -> str:

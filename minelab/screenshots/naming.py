@@ -158,9 +158,10 @@ def _smudged(groups: list[Group], names: list[int]) -> list[int]:
         plain = [g for g, n in zip(groups, names, strict=True) if n == name and g.shape is None]
         if plain:
             contrast = np.concatenate([group.contrasts for group in plain])
-            stain = stains(np.concatenate([group.tiles for group in plain]))
             odd = contrast > min(8 + 2 * np.median(contrast), 45)
-            odd |= (stain > 4 + 2 * np.median(stain)) & (name == UNKNOWN)
+            if name == UNKNOWN:
+                stain = stains(np.concatenate([group.tiles for group in plain]))
+                odd |= stain > 4 + 2 * np.median(stain)
             cells += np.concatenate([group.cells for group in plain])[odd].tolist()
     return cells
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-import matplotlib
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
+
+from minelab.png import shipped_font
 
 Array = NDArray[Any]
 
@@ -71,7 +72,7 @@ def _models(symbol: str) -> Array:
 def _drawings(symbol: str) -> Iterator[Image.Image]:
     texts = {"F": "⚑", "*": "✹●✸"}.get(symbol, symbol)
     for name in _FONTS if texts == symbol else _FONTS[:1]:
-        font = ImageFont.truetype(f"{matplotlib.get_data_path()}/fonts/ttf/{name}.ttf", 44)
+        font = shipped_font(name, 44)
         for text in texts:
             for weight in (0, 2):
                 page = Image.new("L", (64, 64))

@@ -1,13 +1,11 @@
 """A countdown for timed practice. It runs in the browser, so a busy kernel does not stop it."""
 
-from io import BytesIO
-
 import anywidget
 import traitlets
 from PIL import Image, ImageDraw
 
 from minelab.errors import MinelabError, quote
-from minelab.png import font
+from minelab.png import as_png, font
 from minelab.views import STATIC, guarded_script
 from minelab.views.preview import with_preview
 
@@ -34,8 +32,7 @@ def clock(minutes: float, label: str = "") -> Clock:
 
 
 def _face(seconds: int) -> bytes:
-    image, png = Image.new("RGB", (200, 56), "white"), BytesIO()
+    image = Image.new("RGB", (200, 56), "white")
     text = f"{seconds // 60}:{seconds % 60:02}"
     ImageDraw.Draw(image).text((100, 28), text, "#33415c", font(36), anchor="mm")
-    image.save(png, "png")
-    return png.getvalue()
+    return as_png(image)

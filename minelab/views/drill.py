@@ -62,9 +62,7 @@ class Drill(Reasoning):
         self.score.value = f"<b>Streak {self.streak}</b> <span>best {self.best}</span>"
 
     def _act(self, action: Callable[[], object]) -> None:
-        self.say("")
-        with self.showing_errors():
-            action()
+        self.reporting(action)()
         self.redraw()
 
     def _pressed(self, cell: Cell, press: str) -> None:

@@ -7,9 +7,9 @@ from numbers import Real
 from minelab.errors import MinelabError, quote
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
+from minelab.views.heatmap.content import Values
 from minelab.views.panel import error_words
 
-Values = Mapping[Cell, Fraction | float]
 Solver = Callable[[Position], Values]
 ROUNDING = 1e-9  # a sum of floats may pass 0 or 1 by this much
 

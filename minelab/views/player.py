@@ -14,9 +14,10 @@ from minelab.look import Looks
 from minelab.views.board import Board, check_board_fits
 from minelab.views.board_and_heatmap import Table
 from minelab.views.game_view import GameView, check_game, game_looks
+from minelab.views.heatmap.content import Values
 from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.new_game import NewGameForm
-from minelab.views.own_solver import OwnSolver, Solver, Values
+from minelab.views.own_solver import OwnSolver, Solver
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
 from minelab.views.reason import Reasoning
 from minelab.views.replay import Replay

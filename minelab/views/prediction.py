@@ -6,7 +6,7 @@ from functools import partial
 import ipywidgets
 
 from minelab.grid import Cell
-from minelab.look import Looks
+from minelab.look import Looks, ringed
 from minelab.svg import looks_img
 from minelab.views.board import Board
 from minelab.views.panel import Panel, button, toolbar
@@ -42,9 +42,7 @@ class Prediction(Panel):
             if self.looks[row][col].kind.isdigit():
                 self.say("That cell is open already. Click a covered one.")
                 return
-            looks = [list(line) for line in self.looks]
-            looks[row][col] = looks[row][col]._replace(mark="target")
-            self.board.show(looks)
+            self.board.show(ringed(self.looks, guess))
         self.guess = guess
         for control in self.buttons:
             if control.description == guess:

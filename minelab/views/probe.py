@@ -5,7 +5,7 @@ from collections.abc import Callable
 import ipywidgets
 
 from minelab.grid import Cell
-from minelab.look import Looks
+from minelab.look import Looks, ringed
 from minelab.views.board import Board
 from minelab.views.panel import Panel
 from minelab.views.preview import with_preview
@@ -25,10 +25,7 @@ class Probe(Panel):
         with_preview(self, lambda: looks, "run this cell to click the board")
 
     def ask(self, cell: Cell) -> None:
-        row, col = cell
-        looks = [list(line) for line in self.looks]
-        looks[row][col] = looks[row][col]._replace(mark="target")
-        self.board.show(looks)
+        self.board.show(ringed(self.looks, cell))
         html = ""
         with self.showing_errors():
             sentence, html = self.reply(cell)

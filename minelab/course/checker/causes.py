@@ -33,10 +33,17 @@ def has_blank(function: Callable[..., Any]) -> bool:
 def _codes(function: Callable[..., Any]) -> list[CodeType]:
     """Its code, and that of the functions and comprehensions inside it."""
     function = inspect.unwrap(function)
-    codes = [function.__code__] if inspect.isfunction(function) else []
-    for code in codes:
-        codes += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
-    return codes
+    if not inspect.isfunction(function):
+        return []
+    return [function.__code__, *inner_code(function.__code__)]
+
+
+def inner_code(code: CodeType) -> list[CodeType]:
+    """All the code that is nested in this, outermost first."""
+    codes = [code]
+    for one in codes:
+        codes += [inner for inner in one.co_consts if isinstance(inner, CodeType)]
+    return codes[1:]
 
 
 def _page(function: Any) -> dict[str, Any]:

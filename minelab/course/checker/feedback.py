@@ -72,7 +72,7 @@ class Result:
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
             f'background:{colour}14;padding:6px 12px"><b style="color:{colour}">{sign}</b> '
-            f"<b>{escape(self.name)}: {self.status}.</b> {_with_code(self.message)}"
+            f"<b>{escape(self.name)}: {self.status}.</b> {with_code(self.message)}"
             f'<div style="display:flex;flex-wrap:wrap;gap:8px 28px;margin:4px 0">{panels}</div>'
             f'{_folded(self.hints)}<span style="opacity:.7">{escape(self.stuck)}</span></div>'
         )
@@ -85,12 +85,12 @@ def _folded(hints: tuple[str, ...]) -> str:
         html = (
             f'<details><summary style="cursor:pointer"><b>Hint {number} of {len(hints)}</b>'
             '</summary><div style="margin:2px 0 6px 1.1em;white-space:pre-wrap">'
-            f"{_with_code(text)}</div>{html}</details>"
+            f"{with_code(text)}</div>{html}</details>"
         )
     return html
 
 
-def _with_code(text: str) -> str:
+def with_code(text: str) -> str:
     """HTML for text that has code between backticks."""
     html = re.sub(r"(?s)\s*```\w*\n(.*?)\n```\s*", r"<pre>\1</pre>", escape(text))
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html)

@@ -11,13 +11,14 @@ from pathlib import Path
 from textwrap import dedent
 from typing import Any, NamedTuple
 
+from minelab.course.checker.causes import inner_code
 from minelab.course.checker.checking import check
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.registry import all_exercises, find
 from minelab.course.marking.editions import fingerprint, is_shipped, is_shipped_lesson
 from minelab.course.marking.running import SAVED, beside, fault, run, unseen
 from minelab.course.marking.saved import Notebook, read_notebook, stamp
-from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement, inner_code
+from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement
 from minelab.errors import MinelabError
 
 

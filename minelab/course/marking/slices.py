@@ -9,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from types import CodeType
 
+from minelab.course.checker.causes import inner_code
+
 ANY_NAME = "*"  # what a star import binds
 CHECKED = re.compile(r"""\bcheck\(\s*(?:name\s*=\s*)?["'](\w+)["']""")
 _DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -57,13 +59,6 @@ def global_names(code: CodeType) -> Iterator[tuple[bool, str]]:
     for step in dis.get_instructions(code):
         if step.opname.endswith(("_NAME", "_GLOBAL", "_GLOBALS")) and step.opname != "IMPORT_NAME":
             yield not step.opname.startswith("LOAD"), step.argval
-
-
-def inner_code(code: CodeType) -> Iterator[CodeType]:
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield constant
-            yield from inner_code(constant)
 
 
 class Page:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from minelab.grid import Cell
+from minelab.grid import Cell, distance
 from minelab.position import Position
 from minelab.solver import costs
 from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
@@ -180,7 +180,7 @@ class Prover:
 
     def _by_total(self) -> Account:
         position, supposed, obvious = self.position, {self.cell: not self.mine}, self.obvious
-        nearest = sorted(self.clues, key=lambda at: _distance(at, self.cell))
+        nearest = sorted(self.clues, key=lambda at: distance(at, self.cell))
         proof = WhatIf(position, supposed, self.work).clash(nearest)
         # That proof has a clue for every unflagged mine. A player just counts the obvious ones.
         opposite = WhatIf(position, obvious | supposed, self.work)
@@ -255,7 +255,3 @@ def linked(cell: Cell, clues: Mapping[Cell, Clue]) -> list[Cell]:
         places += new
         reached.update(new)
     return places
-
-
-def _distance(a: Cell, b: Cell) -> int:
-    return max(abs(a[0] - b[0]), abs(a[1] - b[1]))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from minelab.grid import Cell
+from minelab.grid import Cell, distance
 from minelab.position import Position
 from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.logic import Proved, Step, reduced, single_rule
@@ -89,7 +89,7 @@ class Teller:
     def _patterns(self, step: Step) -> tuple[list[Pattern], Proved]:
         """The patterns of which this step is one end, and the known cells that make them so."""
         (first, _), (second, _) = step.clues.items()
-        near = [at for at in self.clues if max(abs(at[0] - first[0]), abs(at[1] - first[1])) < 3]
+        near = [at for at in self.clues if distance(at, first) < 3]
         options = []
         for known in (self.pencil, self.obvious | self.pencil):
             now = {place: reduced(self.clues[place], known) for place in near}
