@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from PIL import ImageColor
-from skins import BRIGHT, SOFT, Skin, draw, played, saved
+from skins import BRIGHT, CHARCOAL, SOFT, TILES, Skin, draw, played, saved
 
 from minelab import Position, read_screenshot
 from minelab.grid import all_cells
@@ -25,12 +25,42 @@ def random_picture(seed: int, poor: bool = False) -> Picture:
     """A poor one is a coarse JPEG with small cells, whose flags may be any colour at all."""
     chance = random.Random(seed)
     skin = random_skin(chance, poor)
-    position = played(*chance.choice(SIZES), seed, chance.uniform(0.2, 0.9)).position
-    if chance.random() < 0.2:  # many players use no flags
-        position = position.with_cells(dict.fromkeys(position.flags, -1))
+    position = random_position(chance, seed)
     image, box = draw(position, skin, chance.uniform(*((15, 18) if poor else (16, 32))))
     quality = chance.randint(50, 70) if poor else chance.choice([None, chance.randint(60, 90)])
     return Picture(saved(image, quality), box, position)
+
+
+def varied_picture(seed: int) -> Picture:
+    """Small digits, with wide gaps, coloured tiles, a chequerboard or no lines at all."""
+    chance = random.Random(seed)
+    skin = random_skin(chance, any_flag=False)._replace(
+        height=chance.uniform(0.42, 0.6),
+        gap=chance.choice([0.04, 0.1, 0.17]),
+        aspect=chance.choice([1, 1, 1, 1.25]),
+    )
+    kind = chance.choice(["plain", "coloured", "chequered", "flat"])
+    if kind == "coloured":
+        skin = skin._replace(opened=("#dededc",), tiles=TILES, inks=CHARCOAL)
+    elif kind == "chequered":
+        skin = skin._replace(covered=two_shades(skin.covered), opened=two_shades(skin.opened))
+    if kind in ("chequered", "flat"):
+        skin = skin._replace(gap=0)
+    position = random_position(chance, seed)
+    image, box = draw(position, skin, chance.uniform(20, 32))
+    return Picture(saved(image, chance.choice([None, chance.randint(70, 90)])), box, position)
+
+
+def two_shades(colours: tuple[str, ...]) -> tuple[str, str]:
+    darker = (max(tone - 10, 0) for tone in ImageColor.getrgb(colours[0]))
+    return colours[0], "#" + bytes(darker).hex()
+
+
+def random_position(chance: random.Random, seed: int) -> Position:
+    position = played(*chance.choice(SIZES), seed, chance.uniform(0.2, 0.9)).position
+    if chance.random() < 0.2:  # many players use no flags
+        position = position.with_cells(dict.fromkeys(position.flags, -1))
+    return position
 
 
 def random_skin(chance: random.Random, any_flag: bool) -> Skin:
