@@ -78,6 +78,9 @@ def _drawings(symbol: str) -> Iterator[Image.Image]:
                 page = Image.new("L", (64, 64))
                 ImageDraw.Draw(page).text((32, 32), text, 255, font, "mm", stroke_width=weight)
                 yield page
+                if symbol == "*":  # many mines have a highlight
+                    ImageDraw.Draw(shiny := page.copy()).ellipse((23, 25, 30, 32), 0)
+                    yield shiny
     for strokes in _STROKES.get(symbol, []):
         for weight in (5, 10):
             page = Image.new("L", (64, 64))

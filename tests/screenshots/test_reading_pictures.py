@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 from skins import BRIGHT, SKINS, Skin, draw, on_desktop, played, saved
 
 from minelab import Position, read_screenshot
@@ -72,6 +72,12 @@ def test_a_box_drawn_by_hand_reads_as_well_as_the_true_one(skin, slips):
     rough = tuple(side + slip for side, slip in zip(box, slips, strict=True))
     shot = read_screenshot(image, box=rough, rows=9, cols=12)
     assert (shot.position, shot.doubts, shot.lost, shot.box) == (POSITION, (), False, rough)
+
+
+def test_tiny_blurred_digits_are_told_apart_by_the_colour_of_their_tiles():
+    position = played(16, 16, 40, seed=3).position
+    image, _ = draw(position, SKINS["coloured"]._replace(height=0.4, gap=0.17), 23)
+    assert_read(read_screenshot(image.filter(ImageFilter.GaussianBlur(0.8))), position)
 
 
 def test_a_dark_board_without_lines_keeps_the_cells_beside_a_bright_page():
