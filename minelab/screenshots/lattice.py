@@ -208,6 +208,10 @@ def _extent(
         ended = (outer[side][last] > 2 * between[side][new] + 25) & ~inked[last] & ~inked[new]
         # JPEG may wipe out the lines one way only. Then the next line the other way still shows.
         ended &= ~(alike & (outer[side][new] > outer[side][last] / 2))
+        # It also leaves scraps of faint lines. Between twins, only a whole line ends a board.
+        twins = np.abs(tiles[new] - tiles[last]).mean(axis=(2, 3)).sum(axis=2) < 9
+        if ended[twins].sum() < 0.6 * twins.sum():
+            ended &= ~twins
         if ended.sum() > signs or (inked[new] & ~cells).sum() > 2 * signs + 1:
             return 0
         return float(cells.mean()) * (1 if signs else 0.6)
