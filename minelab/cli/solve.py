@@ -6,7 +6,7 @@ import json
 import re
 import sys
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from minelab import files
 from minelab.cli.arguments import parse_cell
@@ -22,6 +22,9 @@ from minelab.solver.actions import DONE
 from minelab.solver.exact import Chances
 from minelab.solver.work import MAX_WORK
 from minelab.words import listed
+
+if TYPE_CHECKING:
+    from minelab.screenshots import Screenshot
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -65,17 +68,23 @@ def read(file: BinaryIO, options: argparse.Namespace) -> Reading:
         shot = screenshots.read_screenshot(data, box=box, rows=options.rows, cols=options.cols)
     except screenshots.BoardNotRead as error:
         advice = "Crop the picture to the board, or give --box, --rows and --cols."
+        if error.reading:
+            print(reading_words(error.reading), file=sys.stderr)
+            advice = "Take a larger, sharper PNG, or mend this grid in a text file and solve that."
         raise MinelabError(f"{error.reason} {advice}") from None
+    print(reading_words(shot), file=sys.stderr if options.json else sys.stdout)
+    return Reading(shot.position.grid, options.mines, shot.notes)
+
+
+def reading_words(shot: "Screenshot") -> str:
     grid, where = shot.position.grid, ",".join(map(str, shot.box))
     doubts = listed(shot.doubts, most=len(shot.doubts))
-    print(
+    lines = (
         f"Read a screenshot as --box {where} --rows {len(grid)} --cols {len(grid[0])}:",
         format_grid(grid, None),
         f"Doubts: {doubts}. Compare them with the picture." if doubts else "Doubts: none.",
-        sep="\n",
-        file=sys.stderr if options.json else sys.stdout,
     )
-    return Reading(grid, options.mines, shot.notes)
+    return "\n".join(lines)
 
 
 def model_notes(position: Position, part: Part, options: argparse.Namespace) -> list[str]:

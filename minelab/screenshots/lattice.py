@@ -133,7 +133,8 @@ def _cell_sizes(upright: Array, level: Array) -> list[tuple[int, int]]:
     def weakness(size: tuple[int, int]) -> float:
         return -widths.get(size[0], 0) - heights.get(size[1], 0)
 
-    return sorted(squares, key=weakness)[:4] + sorted(oblongs, key=weakness)[:2]
+    likeliest = sorted(squares, key=weakness)[:4] + sorted(oblongs, key=weakness)[:2]
+    return sorted(likeliest, key=weakness)
 
 
 def _repeated(edges: Array, pitch: int) -> Array:
@@ -182,7 +183,8 @@ def _extent(
     boxed = np.minimum.reduce([left, right, top, bottom]) > 2 * np.maximum(split, sliced) + 10
     outer = (top, bottom, left, right)
     between = [np.maximum(left, right)] * 2 + [np.maximum(top, bottom)] * 2
-    inked, clean = roughness(tiles)
+    middle, rim = roughness(tiles)
+    inked, clean = middle > 6, rim < middle / 2
     row = int(np.clip((seed[1] - down.start) / down.pitch - 0.5, 0, down.cells - 2))
     col = int(np.clip((seed[0] - across.start) / across.pitch - 0.5, 0, across.cells - 2))
     ends = [row, row + 2, col, col + 2]
@@ -199,15 +201,16 @@ def _extent(
         if not boxed[new].size:
             return 0
         known = tiles[ends[0] : ends[1], ends[2] : ends[3]]
-        alike = (rim_distances(tiles[new], known) < 9).reshape(boxed[new].shape)
+        # A bevel that is a shade out of line differs more than a flat rim does.
+        alike = rim_distances(tiles[new], known).reshape(rim[new].shape) < 9 + rim[new] / 10
         cells = boxed[new] | alike
         if cells.any():
             cells |= inked[new] & clean[new]
         signs = (boxed[new] | cells & inked[new]).sum()
         # An empty stretch cannot begin beside an empty cell: no 0 touches a covered cell.
         ended = (outer[side][last] > 2 * between[side][new] + 25) & ~inked[last] & ~inked[new]
-        # JPEG may wipe out the lines one way only. Then the next line the other way still shows.
-        ended &= ~(alike & (outer[side][new] > outer[side][last] / 2))
+        # JPEG may wipe out faint lines one way only. Then the next line the other way still shows.
+        ended &= ~(alike & (outer[side][last] < np.minimum(2 * outer[side][new], 150)))
         # It also leaves scraps of faint lines. Between twins, only a whole line ends a board.
         twins = np.abs(tiles[new] - tiles[last]).mean(axis=(2, 3)).sum(axis=2) < 9
         if ended[twins].sum() < 0.6 * twins.sum():

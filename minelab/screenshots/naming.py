@@ -6,7 +6,7 @@ import numpy as np
 
 from minelab.grid import FLAG, UNKNOWN
 from minelab.screenshots.shapes import Array, likeness
-from minelab.screenshots.tiles import Group, rim_distances, stains
+from minelab.screenshots.tiles import Group, marked, rim_distances
 
 MINE = -3
 _VALUES = (1, 2, 3, 4, 5, 6, 7, 8, FLAG, MINE, UNKNOWN)  # of the symbols in `shapes`
@@ -160,8 +160,8 @@ def _smudged(groups: list[Group], names: list[int]) -> list[int]:
             contrast = np.concatenate([group.contrasts for group in plain])
             odd = contrast > min(8 + 2 * np.median(contrast), 45)
             if name == UNKNOWN:
-                stain = stains(np.concatenate([group.tiles for group in plain]))
-                odd |= stain > 4 + 2 * np.median(stain)
+                flags = [g.tiles for g, n in zip(groups, names, strict=True) if n == FLAG]
+                odd |= marked(np.concatenate([group.tiles for group in plain]), flags)
             cells += np.concatenate([group.cells for group in plain])[odd].tolist()
     return cells
 

@@ -19,6 +19,11 @@ from minelab.screenshots.tiles import Box, Frame, cut, look_alikes
 
 MOST_CELLS = 5_000
 _MOST_GROUPS = 90  # a board has few kinds of cell, and a photograph has many
+_MEND = "Take a larger, sharper screenshot as a PNG, or mend this one in `editor()`."
+_CROP = (
+    "Crop the picture to the board, or give box=(left, top, right, bottom) "
+    "in pixels, with rows= and cols=. A sharp PNG reads best."
+)
 _LOST = "The picture shows a lost game. Its mines are read as unknown cells."
 _CUT = "The numbers fit only if the board goes on beyond an edge. Check the box and the cuts."
 
@@ -40,13 +45,16 @@ class Screenshot:
 
 
 class BoardNotRead(MinelabError):
-    """No reading can be trusted. `box`, `rows` and `cols` are the best guess, if there is one."""
+    """No reading can be trusted. `box`, `rows` and `cols` are the best guess, if there is one.
 
-    def __init__(self, reason: str, frame: Frame | None = None) -> None:
-        super().__init__(
-            f"{reason} Crop the picture to the board, or give box=(left, top, right, bottom) "
-            "in pixels, with rows= and cols=. A sharp PNG reads best."
-        )
+    If the only trouble is too many doubts, `reading` is the `Screenshot` that has them.
+    """
+
+    def __init__(
+        self, reason: str, frame: Frame | None = None, reading: Screenshot | None = None
+    ) -> None:
+        super().__init__(f"{reason} {_MEND if reading else _CROP}")
+        self.reading = reading
         self.reason = reason
         self.box = tuple(map(round, frame.box)) if frame else None
         self.rows = frame.rows if frame else None
@@ -93,10 +101,11 @@ def read_screenshot(
         raise BoardNotRead(f"There may be {found}, but no numbers could be trusted.", frame)
     if box is None and _only_part(image, frame, shot):
         raise BoardNotRead("Only part of a board was found.", frame)
-    if box is None and len(shot.doubts) > 2 + 0.05 * frame.cells:
-        raise BoardNotRead(f"There may be {found}, but too many cells are in doubt.", frame)
     position = Position(shot.position.grid, mines)
-    return replace(shot, position=position, box=tuple(map(round, frame.box)))
+    shot = replace(shot, position=position, box=tuple(map(round, frame.box)))
+    if (doubts := len(shot.doubts)) > max(2, 0.05 * frame.cells):
+        raise BoardNotRead(f"There may be {found}, but {doubts} cells are in doubt.", frame, shot)
+    return shot
 
 
 def _checked(box: Any, image: Image.Image, rows: int | None, cols: int | None) -> Box:

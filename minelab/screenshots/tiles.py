@@ -64,17 +64,30 @@ def rim_distances(tiles: Array, others: Array) -> Array:
 
 
 def roughness(tiles: Array) -> tuple[Array, Array]:
-    """Which tiles have something in the middle, and which have an even rim."""
+    """How much each tile varies in the middle, and how much on its rim."""
     reach = _from_centre(tiles.shape[-2])
     middle, rim = (tiles[:, :, part].std(axis=2).sum(axis=2) for part in (reach < 0.5, reach > 0.7))
-    return middle > 6, rim < middle / 2
+    return middle, rim
 
 
-def stains(tiles: Array) -> Array:
-    """How unusual the hue in the middle of each tile is. JPEG may leave no more of a flag."""
-    reach, hues = _from_centre(SIDE, 4), tiles[..., 1:]
-    spots = hues[:, reach < 0.4].mean(axis=1) - hues[:, np.abs(reach - 0.62) < 0.08].mean(axis=1)
-    return np.asarray(np.linalg.norm(spots - np.median(spots, axis=0), axis=1))
+def marked(tiles: Array, flags: list[Array]) -> Array:
+    """Which covered tiles hold a mark, however faint. JPEG may leave a flag no shape at all."""
+    count, tiles = len(tiles), np.concatenate([tiles, *flags])
+    ring = tiles[:, np.abs(_from_centre(SIDE, 4) - 0.6) < 0.1].mean(axis=1)
+    blur = np.exp(-(((np.arange(SIDE) - np.array([[13.5], [15.5], [17.5]])) / 7) ** 2))
+    blur /= blur.sum(axis=1, keepdims=True)
+    # Nine spots near the middle, each less the ring: indexed by tile, channel, y and x.
+    spots = blur @ np.moveaxis(tiles - ring[:, None, None], 3, 1) @ blur.T
+    gloss = np.median(spots[:count], axis=0)
+    spots -= gloss
+    noise = np.median(np.abs(spots[:count]).max(axis=(2, 3)), axis=0)
+    spots /= noise[:, None, None] + max(2.4, 0.55 * np.linalg.norm(gloss, axis=0).max())
+    odd = np.linalg.norm(spots, axis=1).max(axis=(1, 2)) > 1
+    if odd.any():  # the clearer marks show what to look for in the rest
+        mark = spots[odd].mean(axis=0).ravel()
+        share = spots.reshape(len(tiles), -1) @ mark / (mark @ mark + 1e-9)
+        odd |= share > (0.35 if odd.sum() > 1 else 0.7)
+    return np.asarray(odd[:count])
 
 
 def look_alikes(tiles: Array, most: int) -> list[Group] | None:
@@ -93,6 +106,8 @@ def look_alikes(tiles: Array, most: int) -> list[Group] | None:
     slim = centred & (width < 0.4) & (height < 0.7)
     contrasts = _contrast(tiles)
     inked = contrasts > np.where(height > 0.28, np.where(legible & centred | slim, 14, 45), 70)
+    if not inked.all():
+        inked &= contrasts > 2 * np.median(contrasts[~inked])
     coarse = tiles.reshape(-1, 8, SIDE // 8, 8, SIDE // 8, 3).mean(axis=(2, 4))
     # Scaled so that the members of a group lie within about 1 of its middle.
     plain_looks = coarse.reshape(len(tiles), -1) / (8 * 8)

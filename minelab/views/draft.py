@@ -1,6 +1,7 @@
 """A position while it is being edited."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +13,10 @@ from minelab.position import Position
 from minelab.screenshots import BoardNotRead, read_screenshot
 
 _FIT_THE_BOX = "Drag the corners of the grid onto those of the board, and set Rows and Columns."
+_MANY_DOUBTS = (
+    "This picture reads poorly. Check that the grid fits the board and compare every cell, "
+    "or bring a larger, sharper PNG."
+)
 
 
 class Shot(NamedTuple):
@@ -65,10 +70,12 @@ class Draft(NamedTuple):
         try:
             found = read_screenshot(image, box=box, rows=rows, cols=cols)
         except BoardNotRead as error:
-            box = box or error.box or (0, 0, *image.size)
-            rows, cols = rows or error.rows or self.rows, cols or error.cols or self.cols
-            shot = Shot(image, box, bool(size), (error.reason, _FIT_THE_BOX))
-            return self._replace(cells={}, rows=rows, cols=cols, shot=shot, doubts=frozenset())
+            if not error.reading:
+                box = box or error.box or (0, 0, *image.size)
+                rows, cols = rows or error.rows or self.rows, cols or error.cols or self.cols
+                shot = Shot(image, box, bool(size), (error.reason, _FIT_THE_BOX))
+                return self._replace(cells={}, rows=rows, cols=cols, shot=shot, doubts=frozenset())
+            found = replace(error.reading, notes=(_MANY_DOUBTS, *error.reading.notes))
         shot = Shot(image, found.box, bool(size), found.notes, found.groups)
         return self.with_grid(found.position)._replace(shot=shot, doubts=frozenset(found.doubts))
 

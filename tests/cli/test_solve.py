@@ -5,9 +5,9 @@ import json
 import sys
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
-from minelab import Position
+from minelab import Position, read_screenshot
 from minelab.cli import main
 from minelab.look import grid_looks
 from minelab.png import looks_png
@@ -90,6 +90,19 @@ def test_a_picture_of_no_board_is_refused_in_the_commands_own_terms(run, tmp_pat
     Image.new("RGB", (200, 100)).save(tmp_path / "shot.png")
     assert "--box, --rows and --cols" in run("solve shot.png")[2]
     assert "LEFT,TOP,RIGHT,BOTTOM" in run("solve shot.png --box 1,2")[2]
+
+
+def test_a_picture_with_many_doubts_prints_its_grid_to_mend_and_no_chances(run, tmp_path):
+    grid = "0001????\n1102????\n?213????\n????????\n????????\n????????"
+    image = Image.open(io.BytesIO(looks_png(grid_looks(Position.parse(grid).grid))))
+    left, top, right, bottom = read_screenshot(image).box
+    for col in (0, 2, 4):
+        x, y = left + (col + 0.5) * (right - left) / 8, bottom - (bottom - top) / 12
+        ImageDraw.Draw(image).ellipse((x - 7, y - 7, x + 7, y + 7), "red")
+    image.save(tmp_path / "shot.png")
+    status, out, err = run("solve shot.png")
+    assert (status, out) == (2, "")
+    assert grid in err and "(5, 0), (5, 2) and (5, 4)" in err and "mend this grid" in err
 
 
 def test_why_counts_from_zero(run):

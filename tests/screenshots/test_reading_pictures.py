@@ -28,6 +28,14 @@ def assert_read(shot, position):
     assert len(shot.doubts) <= 0.05 * position.rows * position.cols
 
 
+def refused_for_its_doubts(source, box):
+    with pytest.raises(BoardNotRead, match=r"\d+ cells are in doubt.*sharper") as refusal:
+        read_screenshot(source, box=box, rows=9, cols=12, mines=20)
+    shot = refusal.value.reading
+    assert len(shot.doubts) > 0.05 * 9 * 12 and shot.position.mines == 20
+    return shot
+
+
 @pytest.mark.parametrize("skin", SKINS)
 @pytest.mark.parametrize(("cell", "quality"), [(17.6, None), (31, 70)])
 def test_a_board_is_found_and_read_in_any_skin(skin, cell, quality):
@@ -91,7 +99,7 @@ def test_a_ring_drawn_on_the_board_leaves_no_cell_silently_wrong(value):
     row, col = POSITION.cells_showing(value)[5]
     x, y = box[0] + 24 * col + 12, box[1] + 24 * row + 12
     ImageDraw.Draw(image).ellipse((x - 41, y - 31, x + 41, y + 31), outline="red", width=3)
-    shot = read_screenshot(image, box=box, rows=9, cols=12)
+    shot = refused_for_its_doubts(image, box)
     assert wrong_cells(shot, POSITION) <= set(shot.doubts)
 
 
@@ -283,7 +291,7 @@ def test_an_outer_row_is_kept_when_jpeg_wipes_out_the_lines_across_it():
 @pytest.mark.parametrize(("covered", "flag"), [("#6e4b4e", "#e02000"), ("#3e7563", "#bb3b58")])
 def test_blurred_flags_are_neither_missed_in_silence_nor_called_a_lost_game(covered, flag):
     data, box = small_jpeg(GAME, 16, "#d5e2e1", covered, "#e2dbbf", flag=flag)
-    shot = read_screenshot(data, box=box, rows=9, cols=12)
+    shot = refused_for_its_doubts(data, box)
     assert wrong_cells(shot, POSITION) <= set(shot.doubts) and not shot.lost
 
 

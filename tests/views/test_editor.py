@@ -8,7 +8,7 @@ from test_widgets import click, open_widgets
 from minelab import Game, MinelabError, Position, editor
 from minelab.look import grid_looks
 from minelab.png import as_png, looks_png
-from minelab.screenshots import read_screenshot
+from minelab.screenshots import BoardNotRead, read_screenshot
 from minelab.views import draft
 from minelab.views.heatmap.content import describe
 
@@ -222,6 +222,18 @@ def test_a_new_size_reads_the_picture_again():
     assert view.screenshot.frame["rows"] == 3 and view.position.grid != SHOWN.grid[:3]
     view.rows.value = 4
     assert view.position == SHOWN
+
+
+def test_a_reading_that_is_refused_for_its_doubts_is_kept_to_be_mended(monkeypatch):
+    found = replace(read_screenshot(PICTURE), doubts=SHOWN.unknown[:5])
+
+    def refuse(*_, **__):
+        raise BoardNotRead("Five cells are in doubt.", reading=found)
+
+    monkeypatch.setattr(draft, "read_screenshot", refuse)
+    view = editor(PICTURE)
+    assert view.position == SHOWN and "reads poorly" in view.doubts.value
+    assert {cell for cell, mark in marked(view).items() if mark == "doubt"} == set(found.doubts)
 
 
 def test_doubts_are_ringed_until_they_are_mended_or_accepted(monkeypatch):
