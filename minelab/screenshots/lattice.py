@@ -209,10 +209,10 @@ def _extent(
         signs = (boxed[new] | cells & inked[new]).sum()
         # An empty stretch cannot begin beside an empty cell: no 0 touches a covered cell.
         ended = (outer[side][last] > 2 * between[side][new] + 25) & ~inked[last] & ~inked[new]
-        # JPEG may wipe out faint lines one way only. Then the next line the other way still shows.
-        ended &= ~(alike & (outer[side][last] < np.minimum(2 * outer[side][new], 150)))
-        # It also leaves scraps of faint lines. Between twins, only a whole line ends a board.
-        twins = np.abs(tiles[new] - tiles[last]).mean(axis=(2, 3)).sum(axis=2) < 9
+        # JPEG may wipe out the lines one way, and leave scraps of them the other. So between
+        # twins it takes a whole line to end a board, and one that the next line does not match.
+        twins = np.abs(tiles[new] - tiles[last]).mean(axis=(2, 3)).sum(axis=2) < 12
+        ended &= ~(twins & (outer[side][last] < 2 * outer[side][new]))
         if ended[twins].sum() < 0.6 * twins.sum():
             ended &= ~twins
         if ended.sum() > signs or (inked[new] & ~cells).sum() > 2 * signs + 1:

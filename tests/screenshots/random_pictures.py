@@ -1,6 +1,7 @@
 """Seeded pictures of games in skins that nobody chose, and a verdict on each reading."""
 
 import random
+from functools import partial
 from typing import NamedTuple
 
 from PIL import ImageColor
@@ -51,6 +52,13 @@ def varied_picture(seed: int) -> Picture:
     return Picture(saved(image, chance.choice([None, chance.randint(70, 90)])), box, position)
 
 
+FAMILIES = {
+    "ordinary": random_picture,
+    "varied": varied_picture,
+    "poor": partial(random_picture, poor=True),
+}
+
+
 def two_shades(colours: tuple[str, ...]) -> tuple[str, str]:
     darker = (max(tone - 10, 0) for tone in ImageColor.getrgb(colours[0]))
     return colours[0], "#" + bytes(darker).hex()
@@ -89,12 +97,11 @@ def random_skin(chance: random.Random, any_flag: bool) -> Skin:
     )
 
 
-def verdict(picture: Picture, with_box: bool = False) -> str:
+def verdict(picture: Picture) -> str:
     """One of "exact", "doubted", "refused" and "silent", which is wrong without a doubt."""
     truth = picture.position
-    given = {"box": picture.box, "rows": truth.rows, "cols": truth.cols} if with_box else {}
     try:
-        shot = read_screenshot(picture.data, **given)
+        shot = read_screenshot(picture.data)
     except BoardNotRead:
         return "refused"
     if (shot.position.rows, shot.position.cols) != (truth.rows, truth.cols):
