@@ -18,7 +18,7 @@ def judge(family: str, seed: int) -> str:
 
 
 if __name__ == "__main__":
-    first, count = map(int, sys.argv[1:] or (1_000_000, 500))
+    first, count = map(int, sys.argv[1:] or (2_000_000, 500))
     seeds = range(first, first + count)
     with Pool() as pool:
         for family in FAMILIES:

@@ -180,8 +180,9 @@ def _extent(
     tiles = cut(image, _frame(across, down), 16)[:, :, 1:-1, 1:-1]  # less what bleeds in
     left, right, split = _walls(sides, across, down)
     top, bottom, sliced = (walls.T for walls in _walls(tops, down, across))
-    boxed = np.minimum.reduce([left, right, top, bottom]) > 2 * np.maximum(split, sliced) + 10
     outer = (top, bottom, left, right)
+    weakest = np.minimum.reduce(outer)
+    boxed = weakest > 2 * np.maximum(split, sliced) + 10
     between = [np.maximum(left, right)] * 2 + [np.maximum(top, bottom)] * 2
     middle, rim = roughness(tiles)
     inked, clean = middle > 6, rim < middle / 2
@@ -204,15 +205,17 @@ def _extent(
         # A bevel that is a shade out of line differs more than a flat rim does.
         alike = rim_distances(tiles[new], known).reshape(rim[new].shape) < 9 + rim[new] / 10
         cells = boxed[new] | alike
-        if cells.any():
-            cells |= inked[new] & clean[new]
+        if cells.any():  # a large digit reaches the rim, but still has four walls around it
+            cells |= inked[new] & (clean[new] | (weakest[new] > 25))
         signs = (boxed[new] | cells & inked[new]).sum()
         # An empty stretch cannot begin beside an empty cell: no 0 touches a covered cell.
         ended = (outer[side][last] > 2 * between[side][new] + 25) & ~inked[last] & ~inked[new]
         # JPEG may wipe out the lines one way, and leave scraps of them the other. So between
-        # twins it takes a whole line to end a board, and one that the next line does not match.
+        # twins it takes a whole line to end a board, and one that is matched neither by the
+        # next line nor by the board's flanks going on.
         twins = np.abs(tiles[new] - tiles[last]).mean(axis=(2, 3)).sum(axis=2) < 12
-        ended &= ~(twins & (outer[side][last] < 2 * outer[side][new]))
+        flanks = between[side][new].ravel()[[0, -1]].min()
+        ended &= ~(twins & (outer[side][last] < np.maximum(2 * outer[side][new], flanks / 2)))
         if ended[twins].sum() < 0.6 * twins.sum():
             ended &= ~twins
         if ended.sum() > signs or (inked[new] & ~cells).sum() > 2 * signs + 1:

@@ -90,8 +90,9 @@ def read_screenshot(
                 break
     if not readings:
         raise BoardNotRead("No board was found in the picture.", guess)
-    # Weighing by area stops a grid of half cells from winning by sheer numbers.
-    ranks = [(max(_merit(shot), 0) * f.area / f.cells, f.cells) for f, shot in readings]
+    # Weighing by area stops a grid of half cells from winning by sheer numbers. But a scrap of a
+    # few huge cells must not win by its size.
+    ranks = [(max(_merit(shot), 0) * f.area / max(f.cells, 81), f.cells) for f, shot in readings]
     frame, shot = readings[ranks.index(max(ranks))]
     found = f"a board of {frame.rows} rows and {frame.cols} columns"
     if (rows or frame.rows, cols or frame.cols) != frame[1:]:
@@ -171,7 +172,28 @@ def _only_part(image: Image.Image, frame: Frame, shot: Screenshot) -> bool:
     small = frame.area < 0.4 * image.width * image.height
     if _CUT in shot.notes and (small or margin > (right - left) / frame.cols):
         return True
-    return frame.cells < 9 or small and min(frame[1:]) < 4
+    return frame.cells < 9 or small and min(frame[1:]) < 4 or _goes_on(image, frame, shot)
+
+
+def _goes_on(image: Image.Image, frame: Frame, shot: Screenshot) -> bool:
+    """Is one side lined with the colours of both covered and opened cells? No frame is."""
+    (left, top, right, bottom), rows, cols = frame
+    width, height = (right - left) / cols, (bottom - top) / rows
+    wider = Frame((left - width, top - height, right + width, bottom + height), rows + 2, cols + 2)
+    tones = np.median(cut(image, wider, 8), axis=(2, 3))
+    covered = np.array(shot.position.grid) < 0
+    if covered.all() or not covered.any():
+        return False
+    kinds = np.array([np.median(tones[1:-1, 1:-1][some], axis=0) for some in (covered, ~covered)])
+    if np.linalg.norm(kinds[0] - kinds[1]) < 20:  # the classic skin is one grey all over
+        return False
+    like = np.linalg.norm(tones[:, :, None] - kinds, axis=3) < 6
+    lines = (like[1:-1, 0], like[0, 1:-1], like[1:-1, -1], like[-1, 1:-1])
+    inside = np.array([left, top, image.width - right, image.height - bottom]) > [width, height] * 2
+    return any(
+        whole and line.any(axis=0).all() and line.any(axis=1).mean() > 0.7
+        for line, whole in zip(lines, inside, strict=True)
+    )
 
 
 def _cells(indexes: Array, cols: int) -> tuple[Cell, ...]:

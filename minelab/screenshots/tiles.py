@@ -112,7 +112,7 @@ def look_alikes(tiles: Array, most: int) -> list[Group] | None:
     # Scaled so that the members of a group lie within about 1 of its middle.
     plain_looks = coarse.reshape(len(tiles), -1) / (8 * 8)
     # A background is measured more surely than ink, and may be all that tells tiny digits apart.
-    inked_looks = np.hstack([shapes / 0.45, colours / np.repeat([45, 20], 3)])
+    inked_looks = np.hstack([shapes / 0.45, colours / np.repeat([45, 14], 3)])
     groups = []
     for left, looks in ((inked, inked_looks), (~inked, plain_looks)):
         free = np.flatnonzero(left)

@@ -13,6 +13,8 @@ HARD = {
     "faint flags": ("poor", 100001, "doubted"),
     "many faint flags": ("poor", 100005, "refused"),
     "oblong cells that partly fit a square grid": ("varied", 200099, "exact"),
+    "one faint line left among covered rows": ("poor", 1000075, "exact"),
+    "a board with no lines, found in part": ("varied", 1000370, "refused"),
 }
 
 

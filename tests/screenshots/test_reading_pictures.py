@@ -13,6 +13,7 @@ from minelab.look import grid_looks
 from minelab.png import font, looks_png
 from minelab.screenshots import BoardNotRead
 from minelab.screenshots.naming import misfit
+from minelab.screenshots.tiles import Frame, cut, look_alikes
 
 GAME = played(9, 12, 20, seed=1)
 POSITION = GAME.position.without_total()
@@ -86,6 +87,31 @@ def test_tiny_blurred_digits_are_told_apart_by_the_colour_of_their_tiles():
     position = played(16, 16, 40, seed=3).position
     image, _ = draw(position, SKINS["coloured"]._replace(height=0.4, gap=0.17), 23)
     assert_read(read_screenshot(image.filter(ImageFilter.GaussianBlur(0.8))), position)
+
+
+def test_a_digit_on_a_tile_of_another_colour_is_no_look_alike():
+    ones, skin = Position([[1] * 6] * 4), SKINS["coloured"]
+    image, box = draw(ones, skin, margin=0)
+    other, _ = draw(Position([[1]]), skin._replace(tiles=skin.tiles[2:]), margin=0)
+    image.paste(other, (24, 24))
+    groups = look_alikes(cut(image, Frame(box, 4, 6)), most=9)
+    assert [len(group.cells) for group in groups] == [23, 1]
+
+
+@pytest.mark.parametrize("seed", [3, 24])
+def test_a_board_grows_past_digits_that_fill_their_cells(seed):
+    skin = Skin("#888888", ("#c8c8c8",), ("#b0b0b0",), BRIGHT, height=1.05, gap=0.05)
+    position = played(9, 9, 10, seed, 0.7).position
+    image, _ = draw(position, skin._replace(lines="#c4c4c4", bevel=True), 20)
+    assert_read(read_screenshot(image), position)
+
+
+def test_a_scrap_of_huge_cells_does_not_outweigh_the_board(monkeypatch):
+    image, box = draw(POSITION, SKINS["classic"], 16, margin=200)
+    image.paste(draw(Position.parse("11/1?"), SKINS["classic"], 95, margin=0)[0])
+    frames = [Frame((0, 0, 190, 190), 2, 2), Frame(box, 9, 12)]
+    monkeypatch.setattr("minelab.screenshots.reading.find_frames", lambda image: frames)
+    assert_read(read_screenshot(image), POSITION)
 
 
 def test_a_dark_board_without_lines_keeps_the_cells_beside_a_bright_page():
