@@ -2,6 +2,7 @@
 
 import io
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from minelab import Game, MinelabError, Position, heatmap
 from minelab.coach.advice import advise
 from minelab.look import MARK_COLOURS
 from minelab.views.heatmap.cells import SCALE, WIN_SCALE, glyph
-from minelab.views.heatmap.live import LiveHeatmap
+from minelab.views.heatmap.live import LiveHeatmap, Room
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # A missing glyph, a failed layout.
 TEXTS = [*"012345678?✓✹⚑", "<1%", ">99%", *(f"{n}%" for n in range(101))]
@@ -209,3 +210,16 @@ def test_a_proved_mine_is_never_outlined_in_blue():
     for cell, ring in ((0, 2), "mine"), ((0, 0), "target"):
         box = draw(board("?1?1???", 1), outline=cell).patches[0]
         assert to_hex(box.get_edgecolor()) == MARK_COLOURS[ring]
+
+
+@pytest.mark.parametrize("density", [1, 2])
+@pytest.mark.parametrize(("width", "ticks"), [(220, 0), (280, 2), (440, 3)])
+def test_the_live_colour_bar_keeps_clear_of_the_key(width, ticks, density):
+    live = LiveHeatmap()
+    live.room = Room(width, 400, density)
+    live.png(Position.parse("1??/???"))
+    figure = live._canvas.figure
+    labels = [label for bar in figure.axes[1:] for label in bar.get_xticklabels()]
+    boxes = [text.get_window_extent() for text in (figure.texts[-1], *labels)]
+    assert len(labels) == ticks
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))

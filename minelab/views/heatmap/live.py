@@ -16,6 +16,7 @@ from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, describ
 
 LEFT, TOP, BELOW, RIGHT = 22, 16, 44, 4  # pixels around the cells, for numbers and the legend
 LARGEST_CELL = 44
+SHORTEST_BAR, LONGEST_BAR = 32, 76
 
 
 class Room(NamedTuple):
@@ -84,15 +85,17 @@ class LiveHeatmap:
             key = f"{MINE_MARK} mine   □ best click" if content.wins else "□ lowest chance"
         for text, down, points in ((content.title, 18, 9), (key, 36, 8)):
             place = box(LEFT, top + down, 0, 0)[:2]
-            figure.text(*place, text, size=points, color=ink, parse_math=False, usetex=False)
-        bar = figure.colorbar(
-            colours(content),
-            cax=figure.add_axes(box(right - 92, top + 23, 76, 6)),
-            orientation="horizontal",
-            ticks=(0, 0.5, 1),
-            format=PercentFormatter(1),
-        )
-        bar.ax.tick_params(length=0, pad=2, labelsize=7, colors=ink)
-        bar.outline.set_visible(False)
+            line = figure.text(*place, text, size=points, color=ink, parse_math=False, usetex=False)
+        length = min(LONGEST_BAR, right - line.get_window_extent().x1 / density - 32)
+        if length >= SHORTEST_BAR:  # the bar takes the room that the key leaves
+            bar = figure.colorbar(
+                colours(content),
+                cax=figure.add_axes(box(right - 16 - length, top + 23, length, 6)),
+                orientation="horizontal",
+                ticks=(0, 0.5, 1) if length == LONGEST_BAR else (0, 1),
+                format=PercentFormatter(1),
+            )
+            bar.ax.tick_params(length=0, pad=2, labelsize=7, colors=ink)
+            bar.outline.set_visible(False)
         self._canvas.draw()
         self._pixels = self._canvas.copy_from_bbox(figure.bbox)
