@@ -223,3 +223,11 @@ def test_the_live_colour_bar_keeps_clear_of_the_key(width, ticks, density):
     boxes = [text.get_window_extent() for text in (figure.texts[-1], *labels)]
     assert len(labels) == ticks
     assert all(left.x1 < right.x0 for left, right in pairwise(boxes))
+
+
+@pytest.mark.parametrize("width", [220, 280])
+def test_a_long_title_shrinks_to_fit_the_live_heatmap(width):
+    live = LiveHeatmap()
+    live.room = Room(width)
+    live.png(Position.parse("1??/???"), title="Estimated chance of a mine, density 21%")
+    assert live._canvas.figure.texts[0].get_window_extent().x1 <= width

@@ -86,6 +86,9 @@ class LiveHeatmap:
         for text, down, points in ((content.title, 18, 9), (key, 36, 8)):
             place = box(LEFT, top + down, 0, 0)[:2]
             line = figure.text(*place, text, size=points, color=ink, parse_math=False, usetex=False)
+            while points > 5 and line.get_window_extent().x1 > figure.bbox.x1:
+                points -= 0.5
+                line.set_fontsize(points)
         length = min(LONGEST_BAR, right - line.get_window_extent().x1 / density - 32)
         if length >= SHORTEST_BAR:  # the bar takes the room that the key leaves
             bar = figure.colorbar(
