@@ -83,7 +83,7 @@ class LiveHeatmap:
         key = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ open next"
         if not content.exact:
             key = f"{MINE_MARK} mine   □ best click" if content.wins else "□ lowest chance"
-        for text, down, points in ((content.title, 18, 9), (key, 36, 8)):
+        for text, down, points in ((content.title, 18, 9.0), (key, 36, 8.0)):
             place = box(LEFT, top + down, 0, 0)[:2]
             line = figure.text(*place, text, size=points, color=ink, parse_math=False, usetex=False)
             while points > 5 and line.get_window_extent().x1 > figure.bbox.x1:
