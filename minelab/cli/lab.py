@@ -57,11 +57,12 @@ def main(arguments: list[str]) -> None:
     print(f"Lessons in {folder}: {sum(copied)} copied, {copied.count(False)} kept.")
     if options.update:
         update(folder)
-    notice = NEWER if lesson_folder.outdated(folder) else ""
+    saved = lesson_folder.saved_lessons(folder)
+    notice = NEWER if lesson_folder.outdated(saved) else ""
     print(notice, end="", flush=True)
 
     if not options.copy_only:
-        page = f"/lab/tree/{lesson_folder.last_worked_on(folder)}"
+        page = f"/lab/tree/{lesson_folder.last_worked_on(folder, saved)}"
         start = [f"--ServerApp.root_dir={folder}", f"--LabApp.default_url={page}"]
         server = import_module("jupyterlab.labapp").LabApp.initialize_server(start + theirs)
         reopening._load_jupyter_server_extension(server)
@@ -72,11 +73,11 @@ def main(arguments: list[str]) -> None:
 
 def update(folder: Path) -> None:
     """Update each old lesson that can be, and say what became of it."""
-    readable, faults = [one.name for one in lesson_folder.saved_lessons(folder)], []
+    saved, faults = lesson_folder.saved_lessons(folder), []
     for lesson in lessons():
-        if lesson.name not in readable:
+        if lesson not in saved:
             print(f"{lesson.name} cannot be read, and is left. Rename it to get a new copy.")
-    for lesson in (old := lesson_folder.outdated(folder)):
+    for lesson in (old := lesson_folder.outdated(saved)):
         try:
             answers, kept = lesson_folder.update(folder / lesson.name, lesson)
         except (OSError, MinelabError) as error:

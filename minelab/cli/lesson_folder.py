@@ -65,14 +65,12 @@ def edition(notebook: Any) -> int:
     return int(notebook.metadata.get("minelab", {}).get("edition", 1))
 
 
-def outdated(folder: Path) -> list[Path]:
-    saved = saved_lessons(folder)
+def outdated(saved: dict[Path, Any]) -> list[Path]:
     return [one for one in saved if edition(saved[one]) < edition(parsed(one.read_bytes()))]
 
 
-def last_worked_on(folder: Path) -> str:
+def last_worked_on(folder: Path, saved: dict[Path, Any]) -> str:
     """The name of the lesson that the learner saved last, or else of the tour."""
-    saved = saved_lessons(folder)
     for one in sorted(saved, key=lambda one: (folder / one.name).stat().st_mtime, reverse=True):
         was_run = "version" in saved[one].metadata.get("language_info", {})  # Jupyter adds this
         if was_run or own_cells(saved[one], one.name[:2]):

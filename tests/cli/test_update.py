@@ -244,21 +244,25 @@ def test_lessons_are_copied_even_if_they_cannot_be_signed(monkeypatch):
     assert lab() == 0 and Path(TOUR).exists()
 
 
+def last_worked_on():
+    return lesson_folder.last_worked_on(Path(), lesson_folder.saved_lessons(Path()))
+
+
 def test_the_lesson_last_worked_on_is_found_before_and_after_an_update():
     paths = first_edition.write(".")
-    assert lesson_folder.last_worked_on(Path()) == TOUR
+    assert last_worked_on() == TOUR
     first_edition.write(".", solved={"read_clue", "keep_total"})
     for path in paths:
         os.utime(path, (0, 2000 if path.name == LOGIC else 1000))
     os.utime(paths[-1], (0, 3000))  # copied later, and never opened
-    assert lesson_folder.last_worked_on(Path()) == LOGIC
+    assert last_worked_on() == LOGIC
     lab("--update")
-    assert lesson_folder.last_worked_on(Path()) == LOGIC
+    assert last_worked_on() == LOGIC
 
     only_run = nbformat.read(paths[2], 4)
     only_run.metadata.language_info.version = "3.12.1"
     nbformat.write(only_run, paths[2])
-    assert lesson_folder.last_worked_on(Path()) == paths[2].name
+    assert last_worked_on() == paths[2].name
 
 
 @pytest.mark.parametrize(
