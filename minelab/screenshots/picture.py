@@ -8,6 +8,7 @@ from io import BytesIO
 from PIL import Image, ImageOps, features
 
 from minelab.errors import MinelabError, quote
+from minelab.files import opened
 
 Source = str | os.PathLike[str] | bytes | Image.Image
 
@@ -40,11 +41,8 @@ def _contents(source: object) -> bytes:
         return bytes(source)
     if not isinstance(source, str | os.PathLike):
         raise MinelabError(f"A screenshot is a path or a file's bytes, not {quote(source)}.")
-    try:
-        with open(os.path.expanduser(source), "rb") as file:
-            return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise MinelabError(f"Cannot read {os.fspath(source)}: {error.strerror}.") from None
+    with opened(source) as file:
+        return file.read(MAX_BYTES + 1)
 
 
 def _decoded(data: bytes) -> Image.Image:
