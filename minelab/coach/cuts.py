@@ -20,6 +20,7 @@ from minelab.solver.clues import clues_of
 from minelab.solver.exact import Chances
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
+from minelab.solver.reasons.frames import rings
 from minelab.solver.reasons.sentences import name_clues
 from minelab.solver.sweep import Sweep
 from minelab.solver.work import MAX_WORK, Work
@@ -78,7 +79,7 @@ class Part(NamedTuple):
             explain(self._widened(), self._moved(cell), max_work=max_work).clues
         )
         chance, clues = chances[cell], name_clues(self.position, places)
-        marks = dict.fromkeys(places, "clue") | {cell: "mine" if chance == 1 else "target"}
+        marks = dict.fromkeys(places, "clue") | rings({cell: chance == 1})
         if chance in (0, 1):
             verdict = "a mine" if chance else "safe"
             return Remark(f"{cell} is {verdict}, whatever lies beyond the cut, by {clues}.", marks)

@@ -91,7 +91,7 @@ def next_move(advice: Advice) -> Remark:
     if not moves:
         return Remark(advice.note or "Done: no unknown cell is left.")
     words = "; then ".join(map(str, moves))
-    marks = {move.cell: "mine" if move.risk == 1 else "target" for move in moves}
+    marks = rings({move.cell: move.risk == 1 for move in moves})
     return Remark(f"Next: {words} ({advice.model}). {advice.note}".strip(), marks)
 
 
