@@ -55,17 +55,14 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
     if causes.is_stub(function):
         return untouched
     cases = sorted(exercise.cases(), key=_size)
-    if any(case.step for case in cases):
-        try:
+    try:
+        if any(case.step for case in cases):
             return score(name, cases, lambda case: _try(exercise, function, case))
-        except NotImplementedError:
-            return untouched
-    for case in cases:
-        try:
+        for case in cases:
             if (result := _try(exercise, function, case)) is not None:
                 return result
-        except NotImplementedError:
-            return untouched
+    except NotImplementedError:
+        return untouched
     return Result(name, "passed", f"Right in all {len(cases)} cases." if cases[1:] else "Right.")
 
 
