@@ -38,12 +38,13 @@ def as_csv(reports: Sequence[Report]) -> str:
 
 def gradebook(reports: Sequence[Report]) -> str:
     """A row for each student. A lesson that was not handed in has the class's usual maximum."""
-    students = {name: _lessons(own) for name, own in _by_student(reports).items()}
+    handed_in = _by_student(reports)
+    students = {name: _lessons(own) for name, own in handed_in.items()}
     sizes = Counter((n, len(marks)) for own in students.values() for n, marks in own.items())
     usual = dict(sorted(sizes, key=lambda size: (size[0], sizes[size], size[1])))
     heads = [f"{lesson} {what}" for lesson in [*usual, "total"] for what in ("points", "maximum")]
     rows: list[list[str | int]] = [["student", *heads, "notes"]]
-    for student, own in _by_student(reports).items():
+    for student, own in handed_in.items():
         marks = students[student]
         scores = [(_points(marks.get(n, {})), len(marks.get(n, {})) or usual[n]) for n in usual]
         notes = _remarks(own) + [f"Nothing to mark for {n}." for n in usual if n not in marks]
