@@ -83,13 +83,18 @@ class LiveHeatmap:
         key = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ open next"
         if not content.exact:
             key = f"{MINE_MARK} mine   □ best click" if content.wins else "□ lowest chance"
-        for text, down, points in ((content.title, 18, 9.0), (key, 36, 8.0)):
+
+        def write(text: str, down: int, points: float) -> float:
+            """One line of the legend, shrunk to fit. Returns where it ends."""
             place = box(LEFT, top + down, 0, 0)[:2]
             line = figure.text(*place, text, size=points, color=ink, parse_math=False, usetex=False)
-            while points > 5 and line.get_window_extent().x1 > figure.bbox.x1:
+            while (end := line.get_window_extent().x1) > figure.bbox.x1 and points > 5:
                 points -= 0.5
                 line.set_fontsize(points)
-        length = min(LONGEST_BAR, right - line.get_window_extent().x1 / density - 32)
+            return float(end / density)
+
+        write(content.title, 18, 9)
+        length = min(LONGEST_BAR, right - write(key, 36, 8) - 32)
         if length >= SHORTEST_BAR:  # the bar takes the room that the key leaves
             bar = figure.colorbar(
                 colours(content),
