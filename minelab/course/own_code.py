@@ -8,6 +8,7 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from minelab.course.checker import guard
+from minelab.course.checker.feedback import card_style
 from minelab.course.checker.registry import find
 from minelab.course.marking.answers import learner_answers
 
@@ -119,10 +120,8 @@ class YourCode:
 
     def _repr_html_(self) -> str:
         colour = "#1b9a4b" if len(self.own) == len(self.names) else "#8b95a3"
-        return (
-            f'<div style="border-left:4px solid {colour};background:{colour}14;padding:2px 12px">'
-            f"{escape(self.credit)}</div>"
-        )
+        style = card_style(colour, padding="2px 12px")
+        return f'<div style="{style}">{escape(self.credit)}</div>'
 
 
 def your_code(*names: str) -> YourCode:

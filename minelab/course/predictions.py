@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from html import escape
 from typing import Any
 
-from minelab.course.checker.feedback import with_code
+from minelab.course.checker.feedback import card_style, with_code
 from minelab.course.pictures import as_picture, looks_of, side_by_side
 from minelab.errors import MinelabError, quote
 from minelab.grid import Cell
@@ -58,5 +58,5 @@ def predict(
 def _card(colour: str, html: str) -> str:
     return (
         f'<div role="status" class="tex2jax_ignore mathjax_ignore" style="line-height:1.5;'
-        f'border-left:4px solid {colour};background:{colour}14;padding:6px 12px">{html}</div>'
+        f'{card_style(colour)}">{html}</div>'
     )

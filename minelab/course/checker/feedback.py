@@ -70,8 +70,8 @@ class Result:
             for title, text, looks in self.panels
         )
         return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="border-left:4px solid {colour};'
-            f'background:{colour}14;padding:6px 12px"><b style="color:{colour}">{sign}</b> '
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{card_style(colour)}">'
+            f'<b style="color:{colour}">{sign}</b> '
             f"<b>{escape(self.name)}: {self.status}.</b> {with_code(self.message)}"
             f'<div style="display:flex;flex-wrap:wrap;gap:8px 28px;margin:4px 0">{panels}</div>'
             f'{_folded(self.hints)}<span style="opacity:.7">{escape(self.stuck)}</span></div>'
@@ -88,6 +88,11 @@ def _folded(hints: tuple[str, ...]) -> str:
             f"{with_code(text)}</div>{html}</details>"
         )
     return html
+
+
+def card_style(colour: str, padding: str = "6px 12px") -> str:
+    """A bar of `colour` beside a faint wash of it, which suits a light theme and a dark one."""
+    return f"border-left:4px solid {colour};background:{colour}14;padding:{padding}"
 
 
 def with_code(text: str) -> str:
