@@ -1,4 +1,4 @@
-"""Lessons 12 and 13: the tips, and the boards on which a click asks the reader's code."""
+"""Lessons 12 and 13: their checks, and the boards on which a click asks the reader's code."""
 
 import answers_12
 import answers_13
@@ -19,39 +19,6 @@ TRAP = Position.parse("??2?/????", mines=3)
 def yours(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return YourCode("split_by_number", "most_wins", "needs_guess", "fair_chances")
-
-
-@pytest.mark.parametrize(
-    ("name", "index", "tip"),
-    [
-        ("split_by_number", 0, "Leave out the layouts with a mine on the cell"),
-        ("split_by_number", 1, "at a corner"),
-        ("split_by_number", 2, "kept only one layout"),
-        ("split_by_number", 3, "is empty"),
-        ("split_by_number", 4, "its column is too"),
-        ("stubborn_wins", 0, "One layout is left"),
-        ("most_wins", 0, "adds up the wins"),
-        ("most_wins", 1, "a riskier cell"),
-        ("most_wins", 2, "not yet winning"),
-        ("most_wins", 3, "take the largest"),
-        ("most_wins", 4, "order of `cells`"),
-        ("is_trap", 0, "share the lowest risk"),
-        ("is_trap", 2, "has both"),
-        ("another_trap", 5, "keep playing"),
-        ("another_trap", 6, "another size"),
-        ("needs_guess", 0, "True means"),
-        ("needs_guess", 1, "Proof runs out"),
-        ("needs_guess", 3, "begin at `first`"),
-        ("needs_guess", 4, "ask again"),
-        ("move_one_mine", 1, "onto another"),
-        ("keep_fair", 0, "needs a guess"),
-        ("keep_fair", 1, "mine on the first click"),
-        ("fair_chances", 0, "over all the layouts"),
-        ("fair_chances", 1, "number of fair layouts"),
-    ],
-)
-def test_the_tip_fits(name, index, tip):
-    assert tip in check(name, WRONG[name][index]).message
 
 
 def test_a_search_that_stops_at_the_first_click_is_not_sent_to_another_size():

@@ -2,9 +2,6 @@
 
 from fractions import Fraction
 
-import answers_06
-import answers_07
-import answers_08
 import pytest
 from lessons import save_course
 
@@ -65,34 +62,6 @@ def test_layouts_that_pass_as_tuples_paint_the_board(tmp_path, monkeypatch):
     solver = counting_solver(YourCode(*COUNTING))
     assert solver(Position.parse("????/?12?"))[0, 1] == Fraction(1, 3)
     assert solver.credit.startswith("Yours: 1 of 3.")
-
-
-@pytest.mark.parametrize(
-    ("name", "index", "tip"),
-    [
-        ("double_layouts", 0, "just as it is"),
-        ("double_layouts", 1, "keeps its old mines"),
-        ("every_layout", 0, "set(), is missing"),
-        ("mine_shares", 1, "Fraction(a / b)"),
-        ("mine_shares", 2, "never a mine"),
-        ("car_chance", 0, "He showed a goat"),
-        ("car_chance", 1, "not by all six"),
-        ("decode_board", 0, "still a clue"),
-        ("decode_board", 1, "hold -1, and no others"),
-        ("keep_total", 2, "filter object"),
-        ("tally_by_mines", 0, "Each of your counts is 1"),
-        ("tally_by_mines", 1, "no mines is still a layout"),
-        ("weighted_chances", 0, "count each layout once"),
-        ("weighted_chances", 1, "negative number"),
-        ("bayes_rule", 0, "Those are the weights"),
-        ("bayes_rule", 1, "left out the priors"),
-        ("bayes_rule", 2, "different orders"),
-        ("free_cell_chance", 4, "They share it"),
-    ],
-)
-def test_the_tip_fits(name, index, tip):
-    result = check(name, (answers_06.WRONG | answers_07.WRONG | answers_08.WRONG)[name][index])
-    assert result.status == "failed" and tip in result.message
 
 
 @pytest.mark.parametrize(

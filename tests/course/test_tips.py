@@ -3,12 +3,62 @@
 import answers_01
 import answers_05
 import answers_06
+import answers_07
+import answers_08
 import answers_09
 import answers_10
 import answers_11
+import answers_12
+import answers_13
 import pytest
 
 from minelab.course import check
+
+WRONG = answers_06.WRONG | answers_07.WRONG | answers_08.WRONG | answers_12.WRONG | answers_13.WRONG
+BY_NUMBER = [
+    ("double_layouts", 0, "just as it is"),
+    ("double_layouts", 1, "keeps its old mines"),
+    ("every_layout", 0, "set(), is missing"),
+    ("mine_shares", 1, "Fraction(a / b)"),
+    ("mine_shares", 2, "never a mine"),
+    ("car_chance", 0, "He showed a goat"),
+    ("car_chance", 1, "not by all six"),
+    ("decode_board", 0, "still a clue"),
+    ("decode_board", 1, "hold -1, and no others"),
+    ("keep_total", 2, "filter object"),
+    ("tally_by_mines", 0, "Each of your counts is 1"),
+    ("tally_by_mines", 1, "no mines is still a layout"),
+    ("weighted_chances", 0, "count each layout once"),
+    ("weighted_chances", 1, "negative number"),
+    ("bayes_rule", 0, "Those are the weights"),
+    ("bayes_rule", 1, "left out the priors"),
+    ("bayes_rule", 2, "different orders"),
+    ("free_cell_chance", 4, "They share it"),
+    ("split_by_number", 0, "Leave out the layouts with a mine on the cell"),
+    ("split_by_number", 1, "at a corner"),
+    ("split_by_number", 2, "kept only one layout"),
+    ("split_by_number", 3, "is empty"),
+    ("split_by_number", 4, "its column is too"),
+    ("stubborn_wins", 0, "One layout is left"),
+    ("most_wins", 0, "adds up the wins"),
+    ("most_wins", 1, "a riskier cell"),
+    ("most_wins", 2, "not yet winning"),
+    ("most_wins", 3, "take the largest"),
+    ("most_wins", 4, "order of `cells`"),
+    ("is_trap", 0, "share the lowest risk"),
+    ("is_trap", 2, "has both"),
+    ("another_trap", 5, "keep playing"),
+    ("another_trap", 6, "another size"),
+    ("needs_guess", 0, "True means"),
+    ("needs_guess", 1, "Proof runs out"),
+    ("needs_guess", 3, "begin at `first`"),
+    ("needs_guess", 4, "ask again"),
+    ("move_one_mine", 1, "onto another"),
+    ("keep_fair", 0, "needs a guess"),
+    ("keep_fair", 1, "mine on the first click"),
+    ("fair_chances", 0, "over all the layouts"),
+    ("fair_chances", 1, "number of fair layouts"),
+]
 
 
 @pytest.mark.parametrize(
@@ -48,6 +98,7 @@ from minelab.course import check
         ("sole_wins", answers_11.WRONG["sole_wins"][0], "counts for neither"),
         ("win_interval", answers_11.WRONG["win_interval"][2], "not percentages"),
         ("paired_gap", answers_11.WRONG["paired_gap"][0], "negative just when"),
+        *((name, WRONG[name][number], tip) for name, number, tip in BY_NUMBER),
     ],
 )
 def test_the_tip_fits(name, answer, tip):
