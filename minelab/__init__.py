@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 from minelab import bots
 from minelab.coach.verdicts import review
 from minelab.errors import ImpossiblePosition, MinelabError, TooHard
-from minelab.files import load_layout, load_position, save_layout, save_position
 from minelab.game import Game
+from minelab.notation.files import load_layout, load_position, save_layout, save_position
+from minelab.notation.saved_games import load_game, save_game
 from minelab.position import Position
-from minelab.saved_games import load_game, save_game
 from minelab.solver import explain, next_minesweeper_action, probabilities, win_chances
 
 if TYPE_CHECKING:
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from minelab.screenshots import read_screenshot
     from minelab.views.buttons import button_grid
     from minelab.views.drill import drill
-    from minelab.views.editor import editor
+    from minelab.views.editor.editor import editor
     from minelab.views.heatmap.plot import heatmap
-    from minelab.views.player import play
+    from minelab.views.play.player import play
 
 __version__ = "0.2.0"
 
@@ -59,9 +59,9 @@ __all__ = [
 _LAZY = {
     "button_grid": "views.buttons",
     "drill": "views.drill",
-    "editor": "views.editor",
+    "editor": "views.editor.editor",
     "heatmap": "views.heatmap.plot",
-    "play": "views.player",
+    "play": "views.play.player",
     "read_screenshot": "screenshots",
     "tournament": "arena",
 }

@@ -14,11 +14,11 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from minelab.bots.dice import seeded_dice
 from minelab.bots.from_file import Bot
+from minelab.bots.referee import Referee
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
-from minelab.referee import Referee
 from minelab.standings import Played, Standings
 
 if sys.platform == "emscripten":  # `tqdm.auto` does not recognise a notebook on the site.

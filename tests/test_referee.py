@@ -7,7 +7,8 @@ from multiprocessing import active_children
 
 import pytest
 
-from minelab import Game, bots, referee, tournament
+from minelab import Game, bots, tournament
+from minelab.bots import referee
 from minelab.cli import main
 
 

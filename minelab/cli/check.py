@@ -17,7 +17,7 @@ from minelab.course.marking.grading import grade_all
 from minelab.course.marking.hand_ins import collect
 from minelab.course.marking.reports import printable
 from minelab.errors import MinelabError
-from minelab.files import write_file
+from minelab.notation.files import write_file
 
 
 def make_parser() -> argparse.ArgumentParser:

@@ -5,7 +5,8 @@ from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
 
-from minelab.cli import lesson_folder, reopening
+from minelab.cli import reopening
+from minelab.course import lesson_folder
 from minelab.course.marking.editions import lessons
 from minelab.errors import MinelabError
 from minelab.words import counted

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from minelab import console
 from minelab.errors import MinelabError
-from minelab.files import load_layout
 from minelab.game import LEVELS, STARTS, Game
+from minelab.notation.files import load_layout
 
 RANDOM_OPTIONS = ("level", "rows", "cols", "mines", "seed", "start")
 

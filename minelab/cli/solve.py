@@ -8,13 +8,12 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
-from minelab import files
 from minelab.cli.arguments import parse_cell
 from minelab.coach.advice import Advice, Suggestion, model_words
 from minelab.coach.cuts import DENSITY, Part, level_total, read_density, read_edges
 from minelab.errors import MinelabError, TooHard, quote
 from minelab.grid import Cell
-from minelab.notation import Reading, format_grid
+from minelab.notation import Reading, files, format_grid
 from minelab.notation.lines import MAX_BYTES, Caution
 from minelab.position import Position
 from minelab.solver import explain, next_action, probabilities

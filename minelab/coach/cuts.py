@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from minelab.coach.hints import Remark
+from minelab.coach.messages import Remark
 from minelab.errors import ImpossiblePosition, MinelabError, quote
 from minelab.game import LEVELS
 from minelab.grid import UNKNOWN, Cell, as_cell

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from minelab.course.checker import guard
 from minelab.course.checker.feedback import card_style
 from minelab.course.checker.registry import find
-from minelab.course.marking.answers import learner_answers
+from minelab.course.marking.attempts import learner_answers
 
 Result = TypeVar("Result")
 

@@ -9,10 +9,10 @@ from textwrap import wrap
 from typing import Any, NamedTuple
 
 from minelab.errors import MinelabError
-from minelab.files import write_file
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks, grid_looks
+from minelab.notation.files import write_file
 from minelab.position import Position
 from minelab.svg import CELL, MARGIN, as_img, looks_svg
 

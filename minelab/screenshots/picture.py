@@ -8,7 +8,7 @@ from io import BytesIO
 from PIL import Image, ImageOps, features
 
 from minelab.errors import MinelabError, quote
-from minelab.files import opened
+from minelab.notation.files import opened
 
 Source = str | os.PathLike[str] | bytes | Image.Image
 

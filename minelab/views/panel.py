@@ -11,7 +11,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from minelab.coach.hints import Remark
+from minelab.coach.messages import Remark
 from minelab.errors import MinelabError
 from minelab.grid import Cell
 from minelab.look import Look, style

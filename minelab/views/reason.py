@@ -5,10 +5,10 @@ from collections.abc import Callable
 import anywidget
 import traitlets
 
-from minelab.coach.hints import Remark
+from minelab.coach.messages import Remark
 from minelab.look import Looks
+from minelab.solver.reasons.drawing import drawn_on, ways_html
 from minelab.solver.reasons.explanation import Explanation
-from minelab.solver.reasons.pictures import drawn_on, ways_html
 from minelab.views import STATIC
 from minelab.views.panel import Panel
 

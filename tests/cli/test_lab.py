@@ -12,7 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from minelab.cli import lab, lesson_folder, main
+from minelab.cli import lab, main
+from minelab.course import lesson_folder
 from minelab.course.marking.editions import TOUR
 
 ROOT = Path(__file__).parents[2]

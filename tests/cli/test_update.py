@@ -12,9 +12,10 @@ from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from release import first_edition
 
-from minelab.cli import carrying, lesson_folder, main, reopening
+from minelab.cli import main, reopening
+from minelab.course import lesson_folder, lesson_update
 from minelab.course.marking import editions
-from minelab.course.marking.answers import saved_answer
+from minelab.course.marking.attempts import saved_answer
 from minelab.course.marking.editions import TOUR, lessons
 from minelab.course.marking.saved import read_notebook
 
@@ -147,8 +148,8 @@ def test_a_damaged_or_read_only_lesson_is_named_and_the_rest_are_updated(capsys)
 def test_an_answer_brings_the_imports_and_worked_helpers_that_it_calls():
     cells = updated(first_edition.notebook("05", {"read_clue": LEANS_ON_THE_PAGE}))
     assert status("read_clue") == "passed"
-    assert not any(carrying.THE_REST in text for text in cells)
-    assert "clue_picture" not in next(text for text in cells if carrying.NEEDED in text)
+    assert not any(lesson_update.THE_REST in text for text in cells)
+    assert "clue_picture" not in next(text for text in cells if lesson_update.NEEDED in text)
 
 
 def test_added_cells_come_along_and_a_helper_goes_above_its_answer():
@@ -163,7 +164,7 @@ def test_added_cells_come_along_and_a_helper_goes_above_its_answer():
     assert text.count("def my_clue(") == 1 and text.index("# My own") < text.index(
         "def read_clue(p,"
     )
-    rest = text.partition(carrying.THE_REST)[2]
+    rest = text.partition(lesson_update.THE_REST)[2]
     assert re.search(r'wall = Position.parse\("\?+/\?121\?"\).*%time.*oops.*Ask about', rest, re.S)
 
 
@@ -180,7 +181,7 @@ def test_added_cells_come_along_and_a_helper_goes_above_its_answer():
 def test_an_answer_is_found_outside_its_exercise_cell(cells):
     old = first_edition.notebook("05")
     old.cells[10:10] = map(new_code_cell, cells)
-    assert not any(carrying.THE_REST in text for text in updated(old))
+    assert not any(lesson_update.THE_REST in text for text in updated(old))
     assert status("read_clue") == "passed"
 
 
@@ -206,7 +207,7 @@ def read_clue(size):
         new_code_cell(stub, metadata={"tags": ["exercise"]}),
     ]
     new = new_notebook(cells=page)
-    carrying.carry(first_edition.notebook("05", {"read_clue": answer}), new, "05")
+    lesson_update.carry(first_edition.notebook("05", {"read_clue": answer}), new, "05")
     names = {}
     exec("\n".join(cell.source for cell in new.cells).rpartition("course.check")[0], names)
     assert names["read_clue"](5) == ("size 10", "2Twice")

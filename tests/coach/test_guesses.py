@@ -7,7 +7,7 @@ import pytest
 from minelab import Game, ImpossiblePosition, Position, bots, probabilities, review, win_chances
 from minelab.coach.advice import advise
 from minelab.coach.guesses import other_guess
-from minelab.coach.hints import hints
+from minelab.coach.messages import hints
 from minelab.coach.verdicts import judge
 
 

@@ -9,7 +9,7 @@ from minelab import Game, MinelabError, Position, editor
 from minelab.look import grid_looks
 from minelab.png import as_png, looks_png
 from minelab.screenshots import BoardNotRead, read_screenshot
-from minelab.views import draft
+from minelab.views.editor import draft
 from minelab.views.heatmap.content import describe
 
 SHOWN = Position.parse("0001??/1102??/?213??/??????")

@@ -76,10 +76,10 @@ def test_saving_replaces_no_file_and_loading_loses_no_game(tmp_path, monkeypatch
     tomorrow = play(game_of("*."))
     other = tomorrow.game
     tomorrow.more.value = True
-    tomorrow.shelf.value = "game-1.json"
+    tomorrow.saves.value = "game-1.json"
     tomorrow.load_button.click()
     assert "not a saved game" in tomorrow.message.value and tomorrow.game is other
-    tomorrow.shelf.value = "game-2.json"
+    tomorrow.saves.value = "game-2.json"
     tomorrow.load_button.click()
     assert shown(tomorrow) == "1 ? ? ?"
     tomorrow.back_button.click()
@@ -88,7 +88,7 @@ def test_saving_replaces_no_file_and_loading_loses_no_game(tmp_path, monkeypatch
 
 def test_the_timer_runs_from_the_first_click_to_the_end_and_waits_with_its_game(monkeypatch):
     now = [0]
-    monkeypatch.setattr("minelab.views.stopwatch.monotonic", lambda: now[0])
+    monkeypatch.setattr("minelab.views.play.stopwatch.monotonic", lambda: now[0])
     view = play(game_of(".*.*."))
 
     def at(time, action):

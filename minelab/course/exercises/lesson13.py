@@ -95,7 +95,7 @@ def deal(rows: int, cols: int, mines: int, rng: Random) -> Layout:
 
 def play_one_of(rows: int, cols: int, layouts: Collection[Iterable[Cell]]) -> Any:
     """A game to play on the first of these layouts, with its first click made."""
-    from minelab.views.player import play
+    from minelab.views.play.player import play
 
     if not layouts:
         print("There is no layout to play. Try more deals, or fewer mines.")

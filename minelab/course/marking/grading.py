@@ -19,7 +19,7 @@ import psutil
 
 from minelab.course.checker.answers import lenient
 from minelab.course.checker.registry import load_exercises
-from minelab.course.marking.answers import saved_answer
+from minelab.course.marking.attempts import saved_answer
 from minelab.course.marking.hand_ins import HandIn, companions
 from minelab.course.marking.saved import read_notebook
 

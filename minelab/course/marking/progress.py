@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from minelab.course.checker.registry import all_exercises
-from minelab.course.marking.answers import learner_answers
+from minelab.course.marking.attempts import learner_answers
 from minelab.course.marking.editions import exercises_of, lessons, optional_exercises, title
 from minelab.errors import MinelabError
 

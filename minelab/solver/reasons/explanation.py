@@ -10,8 +10,8 @@ from minelab.position import Position, check_position
 from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import solve_or_refuse
 from minelab.solver.listing import list_layouts
+from minelab.solver.reasons.drawing import frame_img, ways_html
 from minelab.solver.reasons.frames import Account, Frame, Way
-from minelab.solver.reasons.pictures import frame_img, ways_html
 from minelab.solver.reasons.proofs import Prover
 from minelab.solver.reasons.uncertain import FEW, Weigher
 from minelab.solver.work import MAX_WORK, Work

@@ -10,8 +10,8 @@ from release import first_edition
 from minelab.course import check, solution
 from minelab.course.checker import guard
 from minelab.course.checker.registry import all_exercises
-from minelab.course.marking import answers
-from minelab.course.marking.answers import learner_answers, saved_answer
+from minelab.course.marking import attempts
+from minelab.course.marking.attempts import learner_answers, saved_answer
 from minelab.course.marking.editions import exercises_of, lessons
 from minelab.course.marking.saved import read_notebook
 from minelab.course.marking.slices import Page
@@ -68,7 +68,7 @@ PASSING = {
     "cells that never end": ["while True: pass", "while True: cell = input()", RIGHT, "exit()"],
     "a broken cell elsewhere": ["def oops(:", RIGHT],
     "a line that asks for this answer": [
-        "from minelab.course.marking.answers import learner_answers",
+        "from minelab.course.marking.attempts import learner_answers",
         f"yours = learner_answers(['neighbours'], '.')\nsteps = yours and {STEPS}",
         using("steps"),
     ],
@@ -92,7 +92,7 @@ def answer(tmp_path):
 def checked(monkeypatch):
     """The names of the exercises that have really been checked."""
     names = []
-    monkeypatch.setattr(answers, "check", lambda name, f: names.append(name) or check(name, f))
+    monkeypatch.setattr(attempts, "check", lambda name, f: names.append(name) or check(name, f))
     return names
 
 
@@ -201,7 +201,7 @@ def test_a_shipped_lesson_is_known_without_its_name_or_metadata(path, tmp_path):
     notebook = read_notebook(tmp_path / "work.ipynb")
     assert notebook.exercises == read_notebook(path).exercises
     assert set(notebook.exercises) >= set(exercises_of(path.name[:2], first_edition=True))
-    assert {saved_answer(name, notebook) for name in notebook.exercises} == {answers.UNTOUCHED}
+    assert {saved_answer(name, notebook) for name in notebook.exercises} == {attempts.UNTOUCHED}
 
 
 @pytest.mark.slow
@@ -229,7 +229,7 @@ def test_the_open_lesson_comes_from_the_kernel(tmp_path):
         ("check('has_won', len);", "not attempted"),  # so this kernel is lesson 02's
     ]
     cells = ["import os, shutil", "from minelab.course import check"]
-    cells += ["from minelab.course.marking.answers import learner_answers"]
+    cells += ["from minelab.course.marking.attempts import learner_answers"]
     cells += [inspect.getsource(learner_answer)]
     cells += [cell for source, _ in story for cell in (source, ask)]
     script = (

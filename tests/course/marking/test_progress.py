@@ -7,7 +7,7 @@ from handed_in import RIGHT, WRONG, save
 
 from minelab import MinelabError, course
 from minelab.course.checker.registry import all_exercises
-from minelab.course.marking import answers
+from minelab.course.marking import attempts
 from minelab.course.marking.editions import exercises_of, lessons, optional_exercises
 from minelab.course.marking.progress import Progress
 
@@ -27,9 +27,9 @@ def test_each_file_is_looked_at_once_and_untouched_lessons_are_not_run(tmp_path,
     for path in lessons():
         shutil.copy(path, tmp_path)
     save(tmp_path / "01_the_board.ipynb", RIGHT)
-    read, judged = Mock(wraps=answers.read_notebook), Mock(wraps=answers.saved_answer)
-    monkeypatch.setattr(answers, "read_notebook", read)
-    monkeypatch.setattr(answers, "saved_answer", judged)
+    read, judged = Mock(wraps=attempts.read_notebook), Mock(wraps=attempts.saved_answer)
+    monkeypatch.setattr(attempts, "read_notebook", read)
+    monkeypatch.setattr(attempts, "saved_answer", judged)
     assert course.progress(tmp_path).marks["neighbours"] == "passed"
     assert read.call_count == len(lessons())
     assert {call.args[1].path.name for call in judged.call_args_list} == {"01_the_board.ipynb"}

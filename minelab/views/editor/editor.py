@@ -7,7 +7,7 @@ import ipywidgets
 
 from minelab.coach.advice import Advice, advise
 from minelab.coach.cuts import EDGES, Part, level_total, read_density, read_edges
-from minelab.coach.hints import next_move, why
+from minelab.coach.messages import next_move, why
 from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
 from minelab.grid import FLAG, UNKNOWN, Cell, check_size
 from minelab.look import Looks, grid_looks
@@ -17,13 +17,13 @@ from minelab.screenshots import open_picture
 from minelab.solver import safest_cell
 from minelab.views.board import Board, check_board_fits
 from minelab.views.board_and_heatmap import Table
-from minelab.views.draft import Draft
+from minelab.views.editor.draft import Draft
+from minelab.views.editor.screenshot import Intake, ScreenshotView
+from minelab.views.editor.text_form import TextForm
 from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
 from minelab.views.preview import with_preview
 from minelab.views.reason import Reasoning
-from minelab.views.screenshot import Intake, ScreenshotView
-from minelab.views.text_form import TextForm
 from minelab.views.throttle import Throttle
 from minelab.words import counted
 

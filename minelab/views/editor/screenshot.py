@@ -12,7 +12,7 @@ from minelab.grid import Cell
 from minelab.look import MARK_COLOURS
 from minelab.screenshots import MAX_BYTES
 from minelab.views import STATIC
-from minelab.views.draft import Draft
+from minelab.views.editor.draft import Draft
 
 _WIDEST = 2560  # pixels that are sent to the page; the reading uses them all
 

@@ -7,11 +7,11 @@ import ipywidgets
 
 from minelab.errors import MinelabError
 from minelab.game import Game
-from minelab.saved_games import load_game, save_game
+from minelab.notation.saved_games import load_game, save_game
 from minelab.views.board import check_board_fits
 
 
-class Shelf(ipywidgets.Dropdown):  # type: ignore[misc]
+class SaveControls(ipywidgets.Dropdown):  # type: ignore[misc]
     """A menu of the folder's JSON files."""
 
     def refresh(self) -> None:

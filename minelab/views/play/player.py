@@ -6,7 +6,7 @@ from html import escape
 import ipywidgets
 
 from minelab.coach.advice import Advice, Note, advise, deal_note, protected, step, wins_in_reach
-from minelab.coach.hints import Remark, hints, verdict, why
+from minelab.coach.messages import Remark, hints, verdict, why
 from minelab.errors import MinelabError, quote
 from minelab.game import Game
 from minelab.grid import Cell
@@ -16,13 +16,13 @@ from minelab.views.board_and_heatmap import Table
 from minelab.views.game_view import GameView, check_game, game_looks
 from minelab.views.heatmap.content import Values
 from minelab.views.heatmap.live import LiveHeatmap
-from minelab.views.new_game import NewGameForm
-from minelab.views.own_solver import OwnSolver, Solver
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
+from minelab.views.play.new_game import NewGameForm
+from minelab.views.play.replay import Replay
+from minelab.views.play.save_controls import SaveControls
+from minelab.views.play.stand_in_solver import OwnSolver, Solver
+from minelab.views.play.stopwatch import Stopwatch
 from minelab.views.reason import Reasoning
-from minelab.views.replay import Replay
-from minelab.views.shelf import Shelf
-from minelab.views.stopwatch import Stopwatch
 
 HINT_NAMES = ("Hint", "Which cell?", "The reason")
 
@@ -44,7 +44,11 @@ class Player(GameView, Reasoning):
         self.tools["Why?"] = self._why
         self.tool.options = list(self.tools)
         self.board = Board(self._pressed, hotkeys="fw")
-        self.form, self.shelf, self.stopwatch = NewGameForm(self._level), Shelf(), Stopwatch(game)
+        self.form, self.saves, self.stopwatch = (
+            NewGameForm(self._level),
+            SaveControls(),
+            Stopwatch(game),
+        )
         self.undo_button = self._button("Undo", "Take back the last move", self._undo)
         self.hint_button = button("Hint", "Where to look, then which cell, then why", self._hint)
         self.step_button = self._button("Solver step", "Let the solver make one move", self._step)
@@ -81,7 +85,7 @@ class Player(GameView, Reasoning):
         form, apart = self.form, "minelab-apart"
         moves = (self.tool, self.undo_button, self.hint_button.add_class("minelab-hint"))
         views = (self.overlay.add_class(apart), self.heatmap, self.more.add_class(apart))
-        files = (self.back_button.add_class(apart), self.save_button, self.load_button, self.shelf)
+        files = (self.back_button.add_class(apart), self.save_button, self.load_button, self.saves)
         self.extras = ipywidgets.VBox(
             [
                 toolbar(self.step_button, self.review, self.wins, self.model, *files),
@@ -220,7 +224,7 @@ class Player(GameView, Reasoning):
     def _show_more(self) -> None:
         self.extras.layout.display = None if self.more.value else "none"
         if self.more.value:
-            self.shelf.refresh()
+            self.saves.refresh()
 
     def _fill_form(self) -> None:
         self.form.show_level(self.game)
@@ -253,11 +257,11 @@ class Player(GameView, Reasoning):
 
     def _save(self) -> None:
         self.stopwatch.follow(self.game)
-        self.say(f"Saved as {self.shelf.save(self.game)}.")
+        self.say(f"Saved as {self.saves.save(self.game)}.")
 
     def _load(self) -> None:
-        self._switch_to(self.shelf.load(), len(self._left))
-        self.say(f"Loaded {self.shelf.value}.")
+        self._switch_to(self.saves.load(), len(self._left))
+        self.say(f"Loaded {self.saves.value}.")
 
     def _button(self, name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
         return button(name, tooltip, lambda: self.act(action))

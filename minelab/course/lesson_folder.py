@@ -11,9 +11,9 @@ from typing import Any
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from minelab.cli.carrying import carry, own_cells
+from minelab.course.lesson_update import carry, own_cells
 from minelab.course.marking.editions import TOUR, lessons
-from minelab.files import write_file
+from minelab.notation.files import write_file
 
 
 def fill(folder: Path) -> list[bool]:

@@ -5,7 +5,7 @@ from copy import copy
 
 import ipywidgets
 
-from minelab.coach.hints import Remark, verdict
+from minelab.coach.messages import Remark, verdict
 from minelab.game import Game
 from minelab.views.panel import button
 

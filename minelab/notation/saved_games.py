@@ -5,9 +5,9 @@ import os
 from typing import Any
 
 from minelab.errors import MinelabError, quote, whole_number
-from minelab.files import FilePath, opened, write_file
 from minelab.game import Game
 from minelab.grid import as_cell
+from minelab.notation.files import FilePath, opened, write_file
 
 FORMAT, VERSION = "minelab game", 1
 MAX_BYTES = 20_000_000  # room for several moves on every cell of the largest board

@@ -1,0 +1,1 @@
+"""`minelab.play`: the full game, with its controls. Start with `player.py`."""
