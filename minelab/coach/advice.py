@@ -10,13 +10,9 @@ from minelab.errors import TooHard
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position, check_position
-from minelab.solver import explain, probabilities, safest_cell, win_chances
-from minelab.solver.clues import clues_of
+from minelab.solver import probabilities, safest_cell, win_chances
 from minelab.solver.endgame import WinChances
-from minelab.solver.logic import deductions, proved_cells
-from minelab.solver.reasons.explanation import Explanation, explanation
-from minelab.solver.reasons.proofs import Prover
-from minelab.solver.work import MAX_WORK, Work
+from minelab.solver.logic import proved_cells
 from minelab.words import percent, plural
 
 WIN_WORK = 500_000  # small, since the next click has to wait for the search
@@ -139,28 +135,6 @@ def _searched(position: Position) -> WinChances | None:
         return win_chances(position, max_work=WIN_WORK)
     except TooHard:
         return None
-
-
-def reason(advice: Advice, cell: Cell) -> Explanation:
-    """Explain a cell. Where counting is too hard, simple logic's proofs can still be told."""
-    if advice.note is not Note.TOO_HARD:
-        return explain(advice.position, cell)
-    if cell not in advice.chances:
-        raise TooHard(Note.TOO_HARD)
-    chance = advice.chances[cell]
-    proof = Prover(advice.position, cell, chance == 1, Work(MAX_WORK)).prove()
-    return explanation(advice.position, cell, chance, proof)
-
-
-def easiest_safe_cells(advice: Advice, most: int = 6) -> list[Cell]:
-    """A few proved-safe cells: first those that simple logic reaches with the fewest clues."""
-    clues = clues_of(advice.position)
-    needs: dict[Cell, set[Cell]] = {}  # the clues behind each cell that is proved so far
-    for found in deductions(clues):
-        earlier = (needs.get(cell, ()) for place in found.clues for cell in clues[place].cells)
-        needs |= dict.fromkeys(found.proved, set(found.clues).union(*earlier))
-    safe = [cell for cell, chance in advice.chances.items() if chance == 0]
-    return sorted(safe, key=lambda cell: (len(needs.get(cell, clues)), cell))[:most]
 
 
 def step(game: Game) -> str:

@@ -1,4 +1,4 @@
-"""The safest click is not always the best: what can be said for another guess."""
+"""The safest click is not always the best: win chances, and the case for another guess."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -13,10 +13,12 @@ from minelab.grid import FLAG, Cell
 from minelab.position import Position
 from minelab.solver import probabilities
 from minelab.solver.clues import clues_of, frontier_of
-from minelab.solver.endgame import Endgame
+from minelab.solver.endgame import Endgame, WinChances, win_chances
 from minelab.solver.exact import Chances, solve
 from minelab.solver.work import Work
 from minelab.words import percent
+
+WIN_WORK = 500_000  # small, since the next click has to wait for the search
 
 
 class Merit(NamedTuple):
@@ -24,6 +26,26 @@ class Merit(NamedTuple):
 
     words: str  # they follow "it"
     proved: bool = False  # a search of every layout shows that it wins more often
+
+
+def wins_in_reach(advice: Advice) -> tuple[WinChances | None, str]:
+    """The win chances if a short search finds them; or else None, and the reason."""
+    if advice.position.mines is None:
+        return None, "Win chances need the mine total."
+    if advice.note is Note.PROTECTED:
+        return None, "Win chances begin after the first click."
+    wins = None if advice.note is Note.TOO_HARD else _searched(advice.position)
+    if wins is None:
+        return None, "Win chances are out of reach until fewer layouts are left."
+    return wins, ""
+
+
+@lru_cache(maxsize=32)  # a flag, an undo or a review comes back to the same position
+def _searched(position: Position) -> WinChances | None:
+    try:
+        return win_chances(position, max_work=WIN_WORK)
+    except TooHard:
+        return None
 
 
 def other_guess(advice: Advice) -> tuple[Cell, str] | None:

@@ -3,22 +3,19 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from minelab.coach.advice import (
-    Advice,
-    Note,
-    advise,
-    deal_note,
-    easiest_safe_cells,
-    reason,
-)
+from minelab.coach.advice import Advice, Note, advise, deal_note
 from minelab.coach.guesses import other_guess
 from minelab.coach.verdicts import judge
 from minelab.errors import TooHard
 from minelab.game import Game, Move
 from minelab.grid import FLAG, Cell
-from minelab.solver.reasons.explanation import Explanation
+from minelab.solver.clues import clues_of
+from minelab.solver.logic import deductions
+from minelab.solver.reasons.explanation import Explanation, explain, explanation
 from minelab.solver.reasons.frames import rings
+from minelab.solver.reasons.proofs import Prover
 from minelab.solver.reasons.sentences import name_clues
+from minelab.solver.work import Work
 from minelab.words import listed, percent
 
 
@@ -39,7 +36,7 @@ def why(advice: Advice, cell: Cell) -> Remark:
     if advice.note is Note.PROTECTED:
         return Remark(f"{cell} is safe as a first click: the mines are laid after it.", target)
     try:
-        found = reason(advice, cell)
+        found = _reason(advice, cell)
     except TooHard:
         if cell not in advice.chances:
             return Remark(f"Too hard to count, and simple logic does not decide {cell}.", target)
@@ -48,6 +45,28 @@ def why(advice: Advice, cell: Cell) -> Remark:
         return Remark(text, target, footer=advice.note_on(cell))
     footer = f"Model: {advice.model}. {advice.note_on(cell)}".strip()
     return Remark(found.headline, found.marks, found, footer)
+
+
+def _reason(advice: Advice, cell: Cell) -> Explanation:
+    """Explain a cell. Where counting is too hard, simple logic's proofs can still be told."""
+    if advice.note is not Note.TOO_HARD:
+        return explain(advice.position, cell)
+    if cell not in advice.chances:
+        raise TooHard(Note.TOO_HARD)
+    chance = advice.chances[cell]
+    proof = Prover(advice.position, cell, chance == 1, Work()).prove()
+    return explanation(advice.position, cell, chance, proof)
+
+
+def _easiest_safe_cells(advice: Advice, most: int = 6) -> list[Cell]:
+    """A few proved-safe cells: first those that simple logic reaches with the fewest clues."""
+    clues = clues_of(advice.position)
+    needs: dict[Cell, set[Cell]] = {}  # the clues behind each cell that is proved so far
+    for found in deductions(clues):
+        earlier = (needs.get(cell, ()) for place in found.clues for cell in clues[place].cells)
+        needs |= dict.fromkeys(found.proved, set(found.clues).union(*earlier))
+    safe = [cell for cell, chance in advice.chances.items() if chance == 0]
+    return sorted(safe, key=lambda cell: (len(needs.get(cell, clues)), cell))[:most]
 
 
 def _effort(remark: Remark) -> tuple[int, int]:
@@ -62,7 +81,7 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
     if advice.note is Note.PROTECTED:
         text = f"Open any cell, such as {advice.cell}. {advice.note}"
         return [Remark(text, {advice.cell: "target"})]
-    reasons = {cell: why(advice, cell) for cell in easiest_safe_cells(advice) or [advice.cell]}
+    reasons = {cell: why(advice, cell) for cell in _easiest_safe_cells(advice) or [advice.cell]}
     cell = min(reasons, key=lambda c: _effort(reasons[c]))
     clues = {place: mark for place, mark in reasons[cell].marks.items() if mark == "clue"}
     numbers = name_clues(advice.position, clues, most=5)
