@@ -61,14 +61,14 @@ WRONG = {
     ],
     "neighbours": [
         lambda cell, rows, cols: square(cell) - {cell},
-        lambda cell, rows, cols: square(cell) & set(all_cells(rows, cols)),
+        (lambda cell, rows, cols: square(cell) & set(all_cells(rows, cols)), "own neighbour"),
         lambda cell, rows, cols: {(r % rows, c % cols) for r, c in square(cell)} - {cell},
-        neighbours_one_too_far,
+        (neighbours_one_too_far, "the last row is rows - 1"),
     ],
     "count_mines": [
-        lambda cell, mines: len(square(cell) & mines),
+        (lambda cell, mines: len(square(cell) & mines), "own neighbour"),
         lambda cell, mines: sum(abs(r - cell[0]) + abs(c - cell[1]) == 1 for r, c in mines),
-        count_on_a_small_board,
+        (count_on_a_small_board, "Do not assume a size"),
     ],
     "reveal": [
         reveal_silently,

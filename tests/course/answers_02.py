@@ -1,6 +1,7 @@
 """Answers that a learner might give in lesson 02."""
 
 import re
+import sys
 from functools import partial
 
 from minelab.course.exercises.lesson01 import board_text, reveal
@@ -36,18 +37,46 @@ def chatty_game(rows, cols, mines, ask, slip=None):
                 return
 
 
-def slips(*names):
-    return [partial(chatty_game, slip=name) for name in names]
+def slip(name):
+    return partial(chatty_game, slip=name)
+
+
+def bare_except_game(rows, cols, mines, ask, on_a_mine=lambda: None, prints=True):
+    """A game loop that swallows every exception while it asks."""
+    opened = {}
+    while True:
+        try:
+            cell = parse_move(ask("> "), rows, cols)
+        except:  # noqa: E722 (as a learner may write)
+            continue
+        if cell and not reveal(cell, mines, opened):
+            return on_a_mine()
+        if prints:
+            print(board_text(rows, cols, mines, opened))
 
 
 WRONG = {
     "parse_move": [
-        partial(parse_by_pattern, least=0),
-        lambda text, rows, cols: parse_move(text, cols, rows),
-        lambda text, rows, cols: parse_move(text, rows, cols) if len(text) == 3 else None,
+        (partial(parse_by_pattern, least=0), "numbers start at 1"),
+        (lambda text, rows, cols: parse_move(text, cols, rows), "names a cell of the board"),
+        (
+            lambda text, rows, cols: parse_move(text, rows, cols) if len(text) == 3 else None,
+            "Spaces around",
+        ),
         lambda text, rows, cols: [int(piece) - 1 for piece in text.split(",")],
+        (lambda text, *_: tuple(map(int, text.split(","))), "counts from 1"),
     ],
-    "game_loop": slips("gives up", "forgets", "plays on"),
+    "game_loop": [
+        (slip("gives up"), "not a move, change nothing"),
+        (slip("forgets"), "Make the dictionary once"),
+        (slip("plays on"), "return without asking again"),
+        (partial(bare_except_game, on_a_mine=lambda: print("you lose")), "twice"),
+        (partial(bare_except_game, prints=False), "should change, and be printed"),
+        (partial(bare_except_game, on_a_mine=sys.exit), "use return"),
+        (partial(bare_except_game, on_a_mine=lambda: exit()), "use return"),
+        (partial(bare_except_game, on_a_mine=lambda: quit()), "use return"),
+        (lambda *_: print("hello"), "by calling ask"),
+    ],
     "has_won": [
         lambda rows, cols, mines, opened: len(opened) == rows * cols,
         lambda rows, cols, mines, opened: len(opened) == rows * rows - len(mines),
@@ -55,12 +84,24 @@ WRONG = {
             sum(map(bool, opened.values())) + len(mines) == rows * cols
         ),
     ],
-    "game_to_win": slips("never wins", "gives up", "forgets", "plays on"),
-    "game_with_undo": slips("never wins", "undoes nothing", "counts repeats", "plays on"),
+    "game_to_win": [
+        slip("never wins"),
+        slip("gives up"),
+        slip("forgets"),
+        slip("plays on"),
+        (bare_except_game, 'print "you win"'),
+        (lambda *_: print("you win"), "before any move"),
+    ],
+    "game_with_undo": [
+        slip("never wins"),
+        slip("undoes nothing"),
+        (slip("counts repeats"), "open cell again does not count"),
+        slip("plays on"),
+    ],
 }
 RIGHT = {
     "parse_move": [parse_by_pattern],
-    "game_loop": [chatty_game],
+    "game_loop": [chatty_game, bare_except_game],
     "has_won": [lambda rows, cols, mines, opened: {*opened, *mines} == {*all_cells(rows, cols)}],
     "game_to_win": [chatty_game],
     "game_with_undo": [chatty_game],

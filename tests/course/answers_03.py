@@ -42,6 +42,12 @@ def forgets_earlier_moves(cell, rows, cols, mines, opened):
     flood_queue(cell, rows, cols, mines, opened)
 
 
+def opens_only_zeros(cell, rows, cols, mines, opened):
+    flood_queue(cell, rows, cols, mines, opened)
+    for other in [one for one in opened if opened[one] and one != cell]:
+        del opened[other]
+
+
 def looks_before_it_calls(cell, rows, cols, mines, opened):
     opened[cell] = count_mines(cell, mines)
     for other in neighbours(cell, rows, cols):
@@ -74,6 +80,20 @@ def clicks_with(flood):
     return count
 
 
+def floods_from(starts):
+    """A count of openings that starts a flood at each hidden cell which `starts` accepts."""
+
+    def count_openings(rows, cols, mines):
+        opened, floods = {}, 0
+        for cell in all_cells(rows, cols):
+            if cell not in opened and starts(cell, mines):
+                floods += 1
+                flood_queue(cell, rows, cols, mines, opened)
+        return floods
+
+    return count_openings
+
+
 def zeros_with_no_earlier_zero_beside_them(rows, cols, mines):
     found = zeros(rows, cols, mines)
     return sum(
@@ -93,19 +113,34 @@ def terse_game(rows, cols, mines, ask, flood=flood_recursive, looks_for_a_mine=T
     print("You win!")
 
 
-FLOODS = [one_wave, no_base_case, no_diagonals, works_on_a_copy, forgets_earlier_moves]
 WRONG = {
-    "flood_recursive": FLOODS,
-    "flood_queue": [*FLOODS, flood_recursive],
+    "flood_recursive": [
+        one_wave,
+        no_base_case,
+        no_diagonals,
+        works_on_a_copy,
+        forgets_earlier_moves,
+    ],
+    "flood_queue": [
+        (one_wave, "Every 0 that is opened"),
+        no_base_case,
+        (no_diagonals, "diagonally"),
+        works_on_a_copy,
+        (forgets_earlier_moves, "stay open"),
+        (opens_only_zeros, "whatever their clues"),
+        (flood_recursive, "must not call itself"),
+    ],
     "full_game": [
-        lambda *args: game_to_win(*args),
+        (lambda *args: game_to_win(*args), "opens only one cell"),
         partial(terse_game, flood=one_wave),
-        partial(terse_game, looks_for_a_mine=False),
+        (partial(terse_game, looks_for_a_mine=False), 'print "you lose"'),
     ],
     "count_openings": [
-        lambda rows, cols, mines: len(zeros(rows, cols, mines)),
+        (lambda rows, cols, mines: len(zeros(rows, cols, mines)), "number of zeros"),
         clicks_with(no_diagonals),
         zeros_with_no_earlier_zero_beside_them,
+        (floods_from(lambda cell, mines: cell not in mines), "Only a 0 starts"),
+        (floods_from(lambda *args: not count_mines(*args)), "A mine is not a 0"),
     ],
 }
 RIGHT = {

@@ -26,6 +26,11 @@ def changes_a_copy(cell, flagging, flags, opened):
     return handle_flags(cell, flagging, set(flags), opened)
 
 
+def clears_the_other_flags(cell, flagging, flags, opened):
+    flags &= {cell}
+    return handle_flags(cell, flagging, flags, opened)
+
+
 def toggles_with_xor(cell, flagging, flags, opened):
     if flagging and cell not in opened:
         flags ^= {cell}
@@ -63,8 +68,14 @@ WRONG = {
         lambda cell, act: act,
         lambda cell, act: lambda cell=cell: act(cell),
         shares_one_cell,
+        (lambda cell, act: lambda button: act(button), "not the button"),
     ],
-    "handle_flags": [flags_an_open_cell, opens_a_flag, changes_a_copy],
+    "handle_flags": [
+        flags_an_open_cell,
+        opens_a_flag,
+        changes_a_copy,
+        (clears_the_other_flags, "all other cells"),
+    ],
     "lay_mines": [
         ignores_the_click,
         drops_the_mine,

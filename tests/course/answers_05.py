@@ -72,7 +72,10 @@ WRONG = {
         lambda a, b: a.mines - 1 == len(a.cells - b.cells),
     ],
     "repeat_single_rule": [lambda clues: rounds(clues, 3, no_pairs), with_a_queue],
-    "read_clue": [forgets_flags, flags_among_the_cells],
+    "read_clue": [
+        (forgets_flags, "lowers the count"),
+        (flags_among_the_cells, "not among a clue's cells"),
+    ],
     "use_one_clue": [
         lambda clue: dict.fromkeys(clue.cells, clue.mines > 0),
         lambda clue: dict.fromkeys(clue.cells, True) if clue.mines == len(clue.cells) else {},
@@ -85,14 +88,14 @@ WRONG = {
     "keep_deducing": [
         lambda clues: rounds(clues, 1, permutations),
         lambda clues: rounds(clues, 40, combinations),
-        lambda clues: rounds(clues, 40, no_pairs),
-        lambda clues: rounds(clues, 3, permutations),
+        (lambda clues: rounds(clues, 40, no_pairs), "overlap rule proves more"),
+        (lambda clues: rounds(clues, 3, permutations), "until a round proves nothing"),
         lambda clues: rounds(clues, 6, permutations),
         reduces_one_of_a_pair,
     ],
     "leads_to_clash": [
         lambda *args: clashes(*args, count=0),
-        lambda *args: clashes(*args, count=3),
+        (lambda *args: clashes(*args, count=3), "appears only later"),
         lambda *args: clashes(*args, count=6),
         lambda *args: clashes(*args, broken=lambda clue: clue.mines < 0),
         lambda *args: clashes(*args, broken=lambda clue: clue.mines > len(clue.cells)),

@@ -52,30 +52,38 @@ def shows(goat=True, out_of=None):
 
 WRONG = {
     "double_layouts": [
-        lambda layouts, cell: [one | {cell} for one in layouts] * 2,
-        lambda layouts, cell: layouts + [{cell}] * len(layouts),
+        (lambda layouts, cell: [one | {cell} for one in layouts] * 2, "just as it is"),
+        (lambda layouts, cell: layouts + [{cell}] * len(layouts), "keeps its old mines"),
     ],
     "car_chance": [
-        shows(goat=False),
-        shows(out_of=6),
+        (shows(goat=False), "He showed a goat"),
+        (shows(out_of=6), "not by all six"),
         lambda host, opened, door: Fraction(1, 2),
         lambda host, opened, door: 0 if door == opened else Fraction(1 if door == 1 else 2, 3),
         lambda host, opened, door: host(0, "heads"),
     ],
     "every_layout": [
-        lambda cells: subsets(cells, range(1, len(cells) + 1)),
+        (lambda cells: subsets(cells, range(1, len(cells) + 1)), "set(), is missing"),
         lambda cells: subsets(cells, range(len(cells))),
         lambda cells: subsets(cells, range(len(cells) + 1), permutations),
     ],
     "keep_fitting": [
-        filtered(exactly, any),
+        (filtered(exactly, any), "after the loop over the clues"),
         filtered(lambda layout, clue: len(layout & clue.cells) >= clue.mines),
         filtered(lambda layout, clue: len(layout) == clue.mines),
     ],
     "mine_shares": [
         lambda layouts, cells: {c: tally(layouts)[c] / len(layouts) for c in cells},
-        lambda layouts, cells: {c: Fraction(tally(layouts)[c] / len(layouts)) for c in cells},
-        lambda layouts, cells: {c: Fraction(n, len(layouts)) for c, n in tally(layouts).items()},
+        (
+            lambda layouts, cells: {c: Fraction(tally(layouts)[c] / len(layouts)) for c in cells},
+            "Fraction(a / b)",
+        ),
+        (
+            lambda layouts, cells: {
+                c: Fraction(n, len(layouts)) for c, n in tally(layouts).items()
+            },
+            "never a mine",
+        ),
     ],
     "heat_rows": [
         lambda chances, rows, cols: filled(chances, [[nan] * cols] * rows),

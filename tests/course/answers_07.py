@@ -63,8 +63,8 @@ def plan_from_one_count(board):
 
 WRONG = {
     "decode_board": [
-        skips_zeros,
-        lambda board: decoded(Position(board).without_flags()),
+        (skips_zeros, "still a clue"),
+        (lambda board: decoded(Position(board).without_flags()), "hold -1, and no others"),
         lambda board: (Position(board).unknown[::-1], decoded(Position(board))[1]),
     ],
     "safest_first": [

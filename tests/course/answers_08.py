@@ -44,19 +44,23 @@ def averaged(weigh):
 
 
 WRONG = {
-    "bayes_rule": [products, lambda priors, likelihoods: shares(likelihoods), by_place],
+    "bayes_rule": [
+        (products, "Those are the weights"),
+        (lambda priors, likelihoods: shares(likelihoods), "left out the priors"),
+        (by_place, "different orders"),
+    ],
     "keep_total": [
         lambda layouts, total: [one for one in layouts if len(one) <= total],
         lambda layouts, total: [one for one in layouts if len(one) == total][:1],
-        lambda layouts, total: filter(lambda one: len(one) == total, layouts),
+        (lambda layouts, total: filter(lambda one: len(one) == total, layouts), "filter object"),
     ],
     "tally_by_mines": [
-        lambda layouts: {len(one): 1 for one in layouts},
-        lambda layouts: Counter(len(one) for one in layouts if one),
+        (lambda layouts: {len(one): 1 for one in layouts}, "Each of your counts is 1"),
+        (lambda layouts: Counter(len(one) for one in layouts if one), "no mines is still a layout"),
     ],
     "weighted_chances": [
-        chances_with(lambda free, spare: int(0 <= spare <= free)),
-        chances_with(comb),
+        (chances_with(lambda free, spare: int(0 <= spare <= free)), "count each layout once"),
+        (chances_with(comb), "negative number"),
         chances_with(weight, lambda a, b: a / b),
     ],
     "free_cell_chance": [
@@ -64,7 +68,7 @@ WRONG = {
         lambda tally, free, total: one_cell_set_aside(dict.fromkeys(tally, 1), free, total),
         averaged(comb),
         averaged(lambda free, spare: int(0 <= spare <= free)),
-        lambda tally, free, total: free * one_cell_set_aside(tally, free, total),
+        (lambda tally, free, total: free * one_cell_set_aside(tally, free, total), "They share it"),
         # These four go wrong only on what the reader's whole solver hands to the function.
         averaged(lambda free, spare: weight(free, spare) if spare <= free else 1),
         averaged(lambda free, spare: int(float(weight(free, spare)))),

@@ -107,12 +107,12 @@ def one_clue(new, add):
 WRONG = {
     "one_clue_step": [
         one_clue(lambda needed: needed + 1, lambda ways: ways),
-        one_clue(lambda needed: needed - 1, lambda ways: 1),
+        (one_clue(lambda needed: needed - 1, lambda ways: 1), "add its whole count"),
     ],
     "backtrack_layouts": [
         lambda clues, cells: (one for one in lazy_subsets(cells) if agrees(one, clues)),
         prunes_only_at_the_end,
-        never_tests_the_last_cell,
+        (never_tests_the_last_cell, "even when no cell is left"),
         lambda clues, cells: [one for one in subsets(cells) if one and agrees(one, clues)],
         lambda clues, cells: [
             one for one in subsets(cells) if all(len(one & c.cells) <= c.mines for c in clues)
@@ -120,12 +120,15 @@ WRONG = {
     ],
     "split_frontier": [joins_only_the_first_part, lambda clues: [frontier(clues)]],
     "convolve_tallies": [
-        lambda a, b: dict(tally_pairs(a, b)),
-        lambda a, b: added_up((m + n, a[m] + b[n]) for m, n in product(a, b)),
+        (lambda a, b: dict(tally_pairs(a, b)), "Add each to what is"),
+        (lambda a, b: added_up((m + n, a[m] + b[n]) for m, n in product(a, b)), "layouts multiply"),
     ],
     "sweep_step": [
         lambda states, cell: dict(branches(states, cell)),
-        lambda states, cell: Counter(state for state, _ in branches(states, cell)),
+        (
+            lambda states, cell: Counter(state for state, _ in branches(states, cell)),
+            "adds its whole count",
+        ),
     ],
     "narrow_order": [
         frontier,

@@ -43,28 +43,49 @@ def trusts_the_fast_solver(solver, positions):
 
 WRONG = {
     "poll_results": [
-        polling(lambda voters, size, rng: rng.choices(voters, k=size)),
+        (polling(lambda voters, size, rng: rng.choices(voters, k=size)), "Ask no voter twice"),
         polling(lambda voters, size, rng: voters[:size]),
-        polling(fairly, sum),
+        (polling(fairly, sum), "divided by the 4 who were asked"),
         polling(fairly, lambda asked: 1 - fmean(asked)),
-        lambda voters, size, polls, rng: [fmean(rng.sample(voters, size))] * polls,
+        (
+            lambda voters, size, polls, rng: [fmean(rng.sample(voters, size))] * polls,
+            "Draw a new sample",
+        ),
         lambda voters, size, polls, rng: [fmean(rng.sample(voters, size))],
     ],
     "poll_error": [lambda p, n: p * (1 - p) / n, lambda p, n: sqrt(p * (1 - p)) / n],
     "estimate_chances": [
-        lambda position, deals: shares(position, fitting(position, deals), len(deals)),
-        lambda position, deals: estimate(position, set(deals)),
-        lambda position, deals: {},
+        (
+            lambda position, deals: shares(position, fitting(position, deals), len(deals)),
+            "not by all the deals",
+        ),
+        (lambda position, deals: estimate(position, set(deals)), "counts twice"),
+        (lambda position, deals: {}, "clues of `position`"),
     ],
     "disagreements": [
-        lambda solver, positions: [p for p in positions if far_apart(solver, p)],
-        lambda solver, positions: [
-            p for p in positions if any(brute_force(p)[c] != v for c, v in solver(p).items())
-        ],
-        lambda solver, positions: [p for p in positions if solver(p) != brute_force(p)][:1],
-        trusts_the_fast_solver,
-        lambda solver, positions: [p for p in positions if probabilities(p) != brute_force(p)],
-        lambda solver, positions: [p for p in positions if solver != brute_force(p)],
+        (
+            lambda solver, positions: [p for p in positions if far_apart(solver, p)],
+            "Close is not equal",
+        ),
+        (
+            lambda solver, positions: [
+                p for p in positions if any(brute_force(p)[c] != v for c, v in solver(p).items())
+            ],
+            "leaves a cell out",
+        ),
+        (
+            lambda solver, positions: [p for p in positions if solver(p) != brute_force(p)][:1],
+            "Do not stop at the first",
+        ),
+        (trusts_the_fast_solver, "Compare with `brute_force`"),
+        (
+            lambda solver, positions: [p for p in positions if probabilities(p) != brute_force(p)],
+            "You found none",
+        ),
+        (
+            lambda solver, positions: [p for p in positions if solver != brute_force(p)],
+            "You kept them all",
+        ),
     ],
     "expose_bug": [
         first_of(Position.parse("1??/???/???", mines=2)),

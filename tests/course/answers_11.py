@@ -67,31 +67,40 @@ WRONG = {
         lambda chances: iter(lowest(chances)),
     ],
     "usual_range": [
-        lambda scores: trimmed(scores, len(scores) // 40),
+        (lambda scores: trimmed(scores, len(scores) // 40), "in order first"),
         lambda scores: (min(scores), max(scores)),
-        lambda scores: (sorted(scores)[len(scores) // 40], sorted(scores)[-(len(scores) // 40)]),
+        (
+            lambda scores: (
+                sorted(scores)[len(scores) // 40],
+                sorted(scores)[-(len(scores) // 40)],
+            ),
+            "-1 - cut",
+        ),
         lambda scores: trimmed(sorted(scores), len(scores) // 20),
         lambda scores: trimmed(sorted(set(scores)), len(set(scores)) // 40),
     ],
     "sole_wins": [
-        lambda first, second: (sum(first), sum(second)),
+        (lambda first, second: (sum(first), sum(second)), "counts for neither"),
         lambda first, second: sole(second, first),
         lambda first, second: sole(sorted(first), sorted(second)),
-        lambda first, second: (sole(first, second)[0], sum(second)),
+        (lambda first, second: (sole(first, second)[0], sum(second)), "counts for neither"),
     ],
     "careful_bot": [
         tied,
         lambda position: tied(position)[:1],
         lambda position: tied(position)[0],
-        lambda position: bots.safest(position.without_total()),
+        (lambda position: bots.safest(position.without_total()), "the total proves"),
     ],
     "win_interval": [
         simple_interval,
         lambda wins, games: quadratic_roots(wins, games)[::-1],
-        lambda wins, games: [100 * end for end in quadratic_roots(wins, games)],
+        (
+            lambda wins, games: [100 * end for end in quadratic_roots(wins, games)],
+            "not percentages",
+        ),
     ],
     "paired_gap": [
-        lambda first, second: from_differences(second, first),
+        (lambda first, second: from_differences(second, first), "negative just when"),
         lambda first, second: from_differences(sorted(first), sorted(second)),
         lambda first, second: [abs(number) for number in from_differences(first, second)],
     ],

@@ -14,6 +14,10 @@ def split(layouts, cell, touches=lambda down, across: max(down, across) == 1, su
     return groups
 
 
+def keeps_empty_groups(layouts, cell):
+    return {n: split(layouts, cell)[n] for n in range(9)}
+
+
 def search(combine=sum, choose=lambda layouts, cells: cells):
     def wins(layouts, cells):
         if len(layouts) == 1:
@@ -63,24 +67,47 @@ def trap_search(size=(3, 3, 5), clicks=9):
 
 WRONG = {
     "split_by_number": [
-        lambda layouts, cell: split(layouts, cell, survive=False),
-        lambda layouts, cell: split(layouts, cell, lambda down, across: down + across == 1),
-        lambda layouts, cell: {n: [min(one)] for n, one in split(layouts, cell).items()},
-        lambda layouts, cell: {n: split(layouts, cell)[n] for n in range(9)},
-        lambda layouts, cell: split(layouts, cell, lambda down, across: min(down, across) <= 1),
+        (
+            lambda layouts, cell: split(layouts, cell, survive=False),
+            "Leave out the layouts with a mine on the cell",
+        ),
+        (
+            lambda layouts, cell: split(layouts, cell, lambda down, across: down + across == 1),
+            "at a corner",
+        ),
+        (
+            lambda layouts, cell: {n: [min(one)] for n, one in split(layouts, cell).items()},
+            "kept only one layout",
+        ),
+        (keeps_empty_groups, "is empty"),
+        (
+            lambda layouts, cell: split(layouts, cell, lambda down, across: min(down, across) <= 1),
+            "its column is too",
+        ),
     ],
-    "stubborn_wins": [stubborn(base=0), stubborn(combine=max), search()],
+    "stubborn_wins": [(stubborn(base=0), "One layout is left"), stubborn(combine=max), search()],
     "most_wins": [
-        search(combine=max),
-        search(choose=safest_cells),
-        lambda layouts, cells: max(1, *(sum(c not in one for one in layouts) for c in cells)),
-        adds_the_cells,
-        stubborn(),
+        (search(combine=max), "adds up the wins"),
+        (search(choose=safest_cells), "a riskier cell"),
+        (
+            lambda layouts, cells: max(1, *(sum(c not in one for one in layouts) for c in cells)),
+            "not yet winning",
+        ),
+        (adds_the_cells, "take the largest"),
+        (stubborn(), "order of `cells`"),
     ],
     "is_trap": [
-        lambda risks, wins: wins[min(risks, key=risks.get)] < max(wins.values()),
+        (
+            lambda risks, wins: wins[min(risks, key=risks.get)] < max(wins.values()),
+            "share the lowest risk",
+        ),
         lambda risks, wins: False,
-        lambda risks, wins: not any(risks[c] == min(risks) and wins[c] == max(wins) for c in risks),
+        (
+            lambda risks, wins: (
+                not any(risks[c] == min(risks) and wins[c] == max(wins) for c in risks)
+            ),
+            "has both",
+        ),
     ],
     "another_trap": [
         lambda: Position.parse("??/2?/??/??", mines=3),
@@ -88,8 +115,8 @@ WRONG = {
         lambda: Position.parse("????", mines=1),
         lambda: Position.parse("2?", mines=1),
         lambda: Position.parse("00", mines=0),
-        trap_search(clicks=1),
-        trap_search(size=(1, 5, 2)),
+        (trap_search(clicks=1), "keep playing"),
+        (trap_search(size=(1, 5, 2)), "another size"),
     ],
 }
 RIGHT = {

@@ -57,25 +57,31 @@ def sharing(test, out_of_all=False):
 
 WRONG = {
     "needs_guess": [
-        fair,
-        stuck_at_once,
+        (fair, "True means"),
+        (stuck_at_once, "Proof runs out"),
         lambda *board: not bot_wins(*board),
-        lambda rows, cols, layout, first: not fair(rows, cols, layout, (0, 0)),
-        one_round,
+        (
+            lambda rows, cols, layout, first: not fair(rows, cols, layout, (0, 0)),
+            "begin at `first`",
+        ),
+        (one_round, "ask again"),
     ],
     "keep_fair": [
-        keeping(bot_wins),
-        keeping(lambda rows, cols, deal, first: first in deal or fair(rows, cols, deal, first)),
+        (keeping(bot_wins), "needs a guess"),
+        (
+            keeping(lambda rows, cols, deal, first: first in deal or fair(rows, cols, deal, first)),
+            "mine on the first click",
+        ),
         keeping(lambda rows, cols, deal, first: fair(rows, cols, deal, (0, 0))),
     ],
     "move_one_mine": [
         lambda rows, cols, layout, first: layout,
-        lambda rows, cols, layout, first: sorted(layout)[1:],
+        (lambda rows, cols, layout, first: sorted(layout)[1:], "onto another"),
         moving(bot_wins),
     ],
     "fair_chances": [
-        lambda position, first: probabilities(position),
-        sharing(fair, out_of_all=True),
+        (lambda position, first: probabilities(position), "over all the layouts"),
+        (sharing(fair, out_of_all=True), "number of fair layouts"),
         sharing(bot_wins),
     ],
 }

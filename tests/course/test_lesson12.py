@@ -1,24 +1,22 @@
-"""Lessons 12 and 13: their checks, and the boards on which a click asks the reader's code."""
+"""Lesson 12: its checks, and the boards on which a click asks the reader's code."""
 
 import answers_12
-import answers_13
 import pytest
 from matplotlib import pyplot
 
 from minelab import Game, MinelabError, Position, win_chances
 from minelab.course import check
 from minelab.course.checker.answers import lenient
-from minelab.course.exercises import lesson12, lesson13
+from minelab.course.exercises import lesson12
 from minelab.course.own_code import YourCode
 
-WRONG = answers_12.WRONG | answers_13.WRONG
 TRAP = Position.parse("??2?/????", mines=3)
 
 
 @pytest.fixture
 def yours(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return YourCode("split_by_number", "most_wins", "needs_guess", "fair_chances")
+    return YourCode("split_by_number", "most_wins")
 
 
 def test_a_search_that_stops_at_the_first_click_is_not_sent_to_another_size():
@@ -27,12 +25,13 @@ def test_a_search_that_stops_at_the_first_click_is_not_sent_to_another_size():
 
 def test_empty_groups_still_pass_when_a_first_edition_lesson_is_marked():
     with lenient():
-        assert check("split_by_number", WRONG["split_by_number"][3])
+        assert check("split_by_number", answers_12.keeps_empty_groups)
 
 
-@pytest.mark.parametrize("form", [0, 1])
-def test_every_form_of_answer_that_passes_gives_the_win_chances(yours, form):
-    yours.own = {name: answers_12.RIGHT[name][form] for name in ("split_by_number", "most_wins")}
+@pytest.mark.parametrize("split", answers_12.RIGHT["split_by_number"])
+@pytest.mark.parametrize("search", answers_12.RIGHT["most_wins"])
+def test_every_form_of_answer_that_passes_gives_the_win_chances(yours, split, search):
+    yours.own = {"split_by_number": split, "most_wins": search}
     assert lesson12.chances_to_win(TRAP, yours) == win_chances(TRAP)
     assert not yours.excuses
 
@@ -71,27 +70,3 @@ def test_a_position_that_the_search_cannot_take_is_refused(yours, text, total, r
 def test_a_game_with_no_endgame_says_so():
     with pytest.raises(MinelabError, match="won before"):
         lesson12.play_to_endgame(Game(9, 9, 1, seed=0, start="opening"))
-
-
-@pytest.mark.parametrize(
-    ("cell", "said"), [((0, 0), "is fair"), ((0, 5), "needs a guess"), ((0, 3), "is a mine")]
-)
-def test_a_first_click_gets_a_verdict(yours, cell, said):
-    board = lesson13.try_first_clicks(4, 6, {(0, 3), (0, 4), (2, 0), (2, 1)}, yours)
-    board.ask(cell)
-    assert said in board.message.value
-
-
-@pytest.mark.parametrize(
-    ("cell", "said"), [((4, 0), "is fair"), ((0, 6), "needs a guess"), ((0, 0), "first click")]
-)
-def test_a_moved_mine_gets_a_verdict(yours, cell, said):
-    mines = {(0, 4), (0, 5), (1, 4), (2, 2), (2, 3), (4, 6)}
-    board = lesson13.try_moves(5, 7, mines, (0, 5), yours)
-    board.ask(cell)
-    assert said in board.message.value
-
-
-def test_fair_odds_are_refused_where_no_fair_layout_fits(yours):
-    with pytest.raises(MinelabError, match="No layout that is fair"):
-        lesson13.fair_solver(yours)(Position.parse("01?/01?", mines=1))

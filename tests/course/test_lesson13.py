@@ -1,0 +1,37 @@
+"""Lesson 13: the boards on which a click asks the reader's code."""
+
+import pytest
+
+from minelab import MinelabError, Position
+from minelab.course.exercises import lesson13
+from minelab.course.own_code import YourCode
+
+
+@pytest.fixture
+def yours(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return YourCode("needs_guess", "fair_chances")
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"), [((0, 0), "is fair"), ((0, 5), "needs a guess"), ((0, 3), "is a mine")]
+)
+def test_a_first_click_gets_a_verdict(yours, cell, said):
+    board = lesson13.try_first_clicks(4, 6, {(0, 3), (0, 4), (2, 0), (2, 1)}, yours)
+    board.ask(cell)
+    assert said in board.message.value
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"), [((4, 0), "is fair"), ((0, 6), "needs a guess"), ((0, 0), "first click")]
+)
+def test_a_moved_mine_gets_a_verdict(yours, cell, said):
+    mines = {(0, 4), (0, 5), (1, 4), (2, 2), (2, 3), (4, 6)}
+    board = lesson13.try_moves(5, 7, mines, (0, 5), yours)
+    board.ask(cell)
+    assert said in board.message.value
+
+
+def test_fair_odds_are_refused_where_no_fair_layout_fits(yours):
+    with pytest.raises(MinelabError, match="No layout that is fair"):
+        lesson13.fair_solver(yours)(Position.parse("01?/01?", mines=1))
