@@ -1,26 +1,44 @@
 """Minesweeper and an exact solver, for learning in Jupyter."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from minelab import bots
-from minelab.coach.verdicts import review
 from minelab.errors import ImpossiblePosition, MinelabError, TooHard
 from minelab.game import Game
-from minelab.notation.files import load_layout, load_position, save_layout, save_position
-from minelab.notation.saved_games import load_game, save_game
+from minelab.lazy import on_first_use
 from minelab.position import Position
-from minelab.solver import explain, next_minesweeper_action, probabilities, win_chances
+from minelab.solver import next_minesweeper_action, probabilities
 
+# The names above are the core. The rest are extras, which load on first use.
 if TYPE_CHECKING:
-    from minelab import course
+    from minelab import bots, course
     from minelab.arena import tournament
+    from minelab.coach.verdicts import review
+    from minelab.notation.files import load_layout, load_position, save_layout, save_position
+    from minelab.notation.saved_games import load_game, save_game
     from minelab.screenshots import read_screenshot
+    from minelab.solver import explain, win_chances
     from minelab.views.buttons import button_grid
     from minelab.views.drill import drill
     from minelab.views.editor.editor import editor
     from minelab.views.heatmap.plot import heatmap
     from minelab.views.play.player import play
+else:
+    __getattr__ = on_first_use(
+        __name__,
+        {
+            "arena": ["tournament"],
+            "coach.verdicts": ["review"],
+            "notation.files": ["load_layout", "load_position", "save_layout", "save_position"],
+            "notation.saved_games": ["load_game", "save_game"],
+            "screenshots": ["read_screenshot"],
+            "solver": ["explain", "win_chances"],
+            "views.buttons": ["button_grid"],
+            "views.drill": ["drill"],
+            "views.editor.editor": ["editor"],
+            "views.heatmap.plot": ["heatmap"],
+            "views.play.player": ["play"],
+        },
+    )
 
 __version__ = "0.2.0"
 
@@ -54,25 +72,6 @@ __all__ = [
     "tournament",
     "win_chances",
 ]
-
-# These need matplotlib, ipywidgets or joblib, which are slow to load, so they load on first use.
-_LAZY = {
-    "button_grid": "views.buttons",
-    "drill": "views.drill",
-    "editor": "views.editor.editor",
-    "heatmap": "views.heatmap.plot",
-    "play": "views.play.player",
-    "read_screenshot": "screenshots",
-    "tournament": "arena",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name == "course":
-        return import_module("minelab.course")
-    if name not in _LAZY:
-        raise AttributeError(f"module 'minelab' has no attribute {name!r}")
-    return getattr(import_module(f"minelab.{_LAZY[name]}"), name)
 
 
 def __dir__() -> list[str]:

@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.grid import FLAG, UNKNOWN, Cell, Layout, as_cell, check_size, neighbours
 from minelab.layouts import random_layout, uncover
-from minelab.no_guess import fair_layout
 from minelab.position import Position
 from minelab.solver.work import MAX_WORK
 
@@ -197,6 +196,8 @@ class Game:
     def _lay_mines(self, first: Cell, max_work: int) -> Layout:
         rng = Random(self.seed)
         if self.start == "no-guess":
+            from minelab.no_guess import fair_layout
+
             return fair_layout(self.rows, self.cols, self.mines, first, rng, max_work=max_work)
         clear = [] if self.start == "any" else [first]
         if self.start == "opening":

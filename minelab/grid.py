@@ -68,3 +68,10 @@ def as_cell(pair: Any, rows: int, cols: int) -> Cell:
 def distance(a: Cell, b: Cell) -> int:
     """How many steps from neighbour to neighbour lead from one cell to the other."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1]))
+
+
+def format_grid(grid: Grid, mines: int | None) -> str:
+    """A grid and its total as text, which `Position.parse` reads back."""
+    marks = {UNKNOWN: "?", FLAG: "F"}
+    lines = ["".join(marks.get(value) or str(value) for value in row) for row in grid]
+    return "\n".join(lines if mines is None else [*lines, f"mines: {mines}"])

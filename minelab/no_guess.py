@@ -8,7 +8,7 @@ from minelab.layouts import random_layout, shuffled, uncover
 from minelab.position import Position
 from minelab.solver import costs
 from minelab.solver.clues import frontier_of
-from minelab.solver.exact import Chances, solve
+from minelab.solver.exact import Chances, is_proved, solve
 from minelab.solver.settle import settle
 from minelab.solver.work import MAX_WORK, Work
 
@@ -34,14 +34,16 @@ def prove_all(blank: Position, layout: Layout, first: Cell, work: Work) -> Chanc
 def repaired(layout: Layout, stuck: Chances, clear: list[Cell], rng: Random) -> Layout:
     """Move a mine from where the player is stuck, if possible to where nobody has looked yet."""
     position = stuck.position
-    doubts = [cell for cell, chance in stuck.items() if chance.denominator > 1]
+    doubts = [cell for cell, chance in stuck.items() if not is_proved(chance)]
     frontier = frontier_of(settle(position.grid).clues)
     mines = layout.intersection(doubts)
     source = shuffled(sorted(mines & frontier or mines), rng)[0]
-    unseen = [cell for cell in doubts if cell not in frontier and cell not in layout]
+    unseen = set(doubts) - frontier if frontier else set()
     empty = set(all_cells(position.rows, position.cols)) - layout - set(clear)
-    targets = sorted(empty.intersection(unseen) if frontier else ()) or sorted(empty)
-    return layout - {source} | set(shuffled(targets, rng)[:1] or [source])
+    if not empty:
+        return layout
+    target = shuffled(sorted(empty & unseen or empty), rng)[0]
+    return layout - {source} | {target}
 
 
 def fair_layout(

@@ -8,8 +8,16 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from minelab.look import MARK_COLOURS, Looks, style
-from minelab.svg import CELL, MARGIN, centre
+from minelab.grid import Grid
+from minelab.look import MARK_COLOURS, Looks, grid_looks, style
+from minelab.svg import CELL, MARGIN, MOST_CELLS, centre
+
+
+def grid_png(grid: Grid) -> bytes | str | None:
+    """A picture of a position's grid for `display`, or None if it is too large for one."""
+    if len(grid) * len(grid[0]) > MOST_CELLS:
+        return None
+    return for_display(looks_png(grid_looks(grid)))
 
 
 def looks_png(looks: Looks) -> bytes:

@@ -5,10 +5,18 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NoReturn
 
-from minelab import notation, svg
 from minelab.errors import MinelabError, quote, whole_number
-from minelab.grid import FLAG, UNKNOWN, Cell, Grid, all_cells, as_cell, check_size, neighbours
-from minelab.look import grid_looks
+from minelab.grid import (
+    FLAG,
+    UNKNOWN,
+    Cell,
+    Grid,
+    all_cells,
+    as_cell,
+    check_size,
+    format_grid,
+    neighbours,
+)
 
 _VALUES = frozenset(range(FLAG, 9))
 
@@ -40,14 +48,16 @@ class Position:
         text: str | Sequence[str],
         *,
         mines: int | None = None,
-        dialect: notation.Dialect = None,
+        dialect: Mapping[str, str] | str | None = None,
     ) -> "Position":
         """Read a typed or pasted position, such as `"????/?12?"` or `["????", "?12?"]`.
 
         `mines` overrules a total in the text. `dialect` says what the ambiguous marks mean:
         `{".": "unknown"}` or `"zero"`, and `{"x": "unknown"}` or `"mine"`.
         """
-        reading = notation.read_position(text, mines=mines, dialect=dialect)
+        from minelab.notation import read_position
+
+        reading = read_position(text, mines=mines, dialect=dialect)
         reading.warn()
         return cls(reading.grid, reading.mines)
 
@@ -106,22 +116,22 @@ class Position:
         )
 
     def __str__(self) -> str:
-        return notation.format_grid(self.grid, self.mines)
+        return format_grid(self.grid, self.mines)
 
     def __repr__(self) -> str:
-        text = notation.format_grid(self.grid, None).replace("\n", "/")
+        text = format_grid(self.grid, None).replace("\n", "/")
         total = "" if self.mines is None else f", mines={self.mines}"
         return f"Position.parse({text!r}{total})"
 
     def _repr_svg_(self) -> str | None:
-        return svg.grid_svg(self.grid) if self.rows * self.cols <= svg.MOST_CELLS else None
+        from minelab.svg import MOST_CELLS, grid_svg
+
+        return grid_svg(self.grid) if self.rows * self.cols <= MOST_CELLS else None
 
     def _repr_png_(self) -> bytes | str | None:
-        from minelab.png import for_display, looks_png  # Pillow is slow to load
+        from minelab.png import grid_png
 
-        if self.rows * self.cols > svg.MOST_CELLS:
-            return None
-        return for_display(looks_png(grid_looks(self.grid)))
+        return grid_png(self.grid)
 
 
 def check_position(position: object) -> Position:

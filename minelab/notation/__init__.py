@@ -4,9 +4,10 @@
 cuts the rows into cells. `positions` and `layouts` then say what the cells mean.
 """
 
+from minelab.grid import format_grid
 from minelab.notation.layouts import format_layout, parse_layout
 from minelab.notation.marks import Dialect
-from minelab.notation.positions import Reading, format_grid, format_mine, read_position
+from minelab.notation.positions import Reading, format_mine, read_position
 
 __all__ = [
     "Dialect",

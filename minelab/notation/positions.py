@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from minelab.errors import MinelabError
-from minelab.grid import FLAG, UNKNOWN, Grid
+from minelab.grid import FLAG, UNKNOWN, Grid, format_grid
 from minelab.notation import cells, codes, margins
 from minelab.notation.discord import is_discord
 from minelab.notation.lines import Caution, Piece, naming_strangers, raw_lines, read_lines
@@ -138,13 +138,6 @@ def _is_row(line: Piece, width: int) -> bool:
     return looks_like_row(line) and (
         abs(len(found) - width) <= 1 or set(found) <= set("HhFMm?012345678")
     )
-
-
-def format_grid(grid: Grid, mines: int | None) -> str:
-    """Our own text, which `read_position` reads back."""
-    marks = {UNKNOWN: "?", FLAG: "F"}
-    lines = ["".join(marks.get(value) or str(value) for value in row) for row in grid]
-    return "\n".join(lines if mines is None else [*lines, f"mines: {mines}"])
 
 
 def format_mine(grid: Grid, mines: int | None) -> str:

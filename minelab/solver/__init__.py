@@ -15,10 +15,19 @@ Read it in this order:
 A first reading can skip all four.
 """
 
+from typing import TYPE_CHECKING
+
+from minelab.lazy import on_first_use
 from minelab.solver.actions import next_action, next_minesweeper_action, safest_cell
-from minelab.solver.endgame import win_chances
 from minelab.solver.exact import probabilities
-from minelab.solver.reasons.explanation import explain
+
+if TYPE_CHECKING:
+    from minelab.solver.endgame import win_chances
+    from minelab.solver.reasons.explanation import explain
+else:
+    __getattr__ = on_first_use(
+        __name__, {"endgame": ["win_chances"], "reasons.explanation": ["explain"]}
+    )
 
 __all__ = [
     "explain",

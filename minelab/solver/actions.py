@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position
-from minelab.solver.exact import probabilities
+from minelab.solver.exact import is_proved, probabilities
 from minelab.solver.work import MAX_WORK
 
 REVEAL, FLAG_IT, DONE = 0, 1, 2
@@ -53,5 +53,5 @@ def safest_cell(position: Position, chances: Mapping[Cell, Fraction]) -> Cell | 
     cells = sorted(cell for cell, chance in chances.items() if id(chance) in ties)
     if lowest == 0:
         return cells[0]
-    proved = {cell for cell, chance in chances.items() if chance.denominator == 1}
+    proved = {cell for cell, chance in chances.items() if is_proved(chance)}
     return min(cells, key=lambda cell: len(set(position.around(cell, UNKNOWN)) - proved))

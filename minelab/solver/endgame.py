@@ -15,6 +15,7 @@ from minelab.position import Position, check_position
 from minelab.solver import costs
 from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import Chances, solve_or_refuse
+from minelab.solver.exact import WinChances as WinChances
 from minelab.solver.listing import list_layouts
 from minelab.solver.work import MAX_WORK, Work
 
@@ -90,12 +91,6 @@ class Endgame:
             if survivors == layouts.bit_count():  # a safe click never hurts
                 break
         return most, best
-
-
-class WinChances(Chances):
-    """Chances of a win, not of a mine. A heatmap tells them apart by this class."""
-
-    best: Cell | None  # of the cells that win most often, the safest
 
 
 def win_chances(position: Position, *, max_work: int = MAX_WORK) -> WinChances:

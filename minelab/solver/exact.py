@@ -1,11 +1,11 @@
 """Every unknown cell's exact chance of a mine."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from minelab.grid import Cell
 from minelab.position import Position, check_position
 from minelab.solver.counting import count_rest
-from minelab.solver.reasons.contradictions import contradiction
 from minelab.solver.settle import settle
 from minelab.solver.work import MAX_WORK, Work
 from minelab.words import percent
@@ -38,6 +38,12 @@ class Chances(dict[Cell, Fraction]):
         return str(chance) if chance.denominator < 100 else percent(chance)
 
 
+class WinChances(Chances):
+    """Chances of a win, not of a mine. A heatmap tells them apart by this class."""
+
+    best: Cell | None  # of the cells that win most often, the safest
+
+
 def probabilities(position: Position, *, max_work: int = MAX_WORK) -> Chances:
     """The exact chance of a mine on every unknown cell. Flags count as mines.
 
@@ -51,6 +57,8 @@ def probabilities(position: Position, *, max_work: int = MAX_WORK) -> Chances:
 def solve_or_refuse(position: Position, work: Work) -> Chances:
     chances = solve(position, work)
     if not chances.layouts:
+        from minelab.solver.reasons.contradictions import contradiction
+
         raise contradiction(position, work)
     return chances
 
@@ -65,3 +73,13 @@ def solve(position: Position, work: Work) -> Chances:
     chances.update(count.frontier)
     chances.position, chances.layouts = position, count.layouts
     return chances
+
+
+def is_proved(chance: Fraction) -> bool:
+    """Do all layouts agree on the cell? Then its chance is 0 or 1."""
+    return chance.denominator == 1
+
+
+def proved_in(chances: Mapping[Cell, Fraction]) -> dict[Cell, bool]:
+    """The cells on which all layouts agree: True for a mine, False for a safe cell."""
+    return {cell: bool(chance) for cell, chance in chances.items() if is_proved(chance)}

@@ -7,6 +7,7 @@ from minelab.grid import Cell, Layout
 from minelab.solver import costs
 from minelab.solver.clues import Clue
 from minelab.solver.counting import count_layouts
+from minelab.solver.exact import proved_in
 from minelab.solver.logic import reduced
 from minelab.solver.work import Work
 
@@ -25,8 +26,7 @@ def list_layouts(
                 yield mines.union(rest)
             continue
         count = count_layouts(clues, len(cells), left, work)
-        chances = {cell: count.frontier.get(cell, count.free) for cell in cells}
-        known = {cell: bool(chance) for cell, chance in chances.items() if chance.denominator == 1}
+        known = proved_in({cell: count.frontier.get(cell, count.free) for cell in cells})
         doubts = [cell for cell in cells if cell not in known]
         if not doubts:
             yield mines.union(cell for cell in known if known[cell])
