@@ -10,12 +10,9 @@ from minelab.errors import TooHard
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position, check_position
-from minelab.solver import probabilities, safest_cell, win_chances
-from minelab.solver.endgame import WinChances
+from minelab.solver import probabilities, safest_cell
 from minelab.solver.logic import proved_cells
 from minelab.words import percent, plural
-
-WIN_WORK = 500_000  # small, since the next click has to wait for the search
 
 
 class Note(StrEnum):
@@ -115,26 +112,6 @@ def _solved(position: Position) -> tuple[Mapping[Cell, Fraction], Note]:
     except TooHard:
         proved = proved_cells(position)
         return {cell: Fraction(mine) for cell, mine in proved.items()}, Note.TOO_HARD
-
-
-def wins_in_reach(advice: Advice) -> tuple[WinChances | None, str]:
-    """The win chances if a short search finds them; or else None, and the reason."""
-    if advice.position.mines is None:
-        return None, "Win chances need the mine total."
-    if advice.note is Note.PROTECTED:
-        return None, "Win chances begin after the first click."
-    wins = None if advice.note is Note.TOO_HARD else _searched(advice.position)
-    if wins is None:
-        return None, "Win chances are out of reach until fewer layouts are left."
-    return wins, ""
-
-
-@lru_cache(maxsize=32)  # a flag, an undo or a review comes back to the same position
-def _searched(position: Position) -> WinChances | None:
-    try:
-        return win_chances(position, max_work=WIN_WORK)
-    except TooHard:
-        return None
 
 
 def step(game: Game) -> str:

@@ -1,4 +1,4 @@
-"""Heatmaps and widgets. Only this part of the package draws with third-party libraries."""
+"""What a notebook shows: heatmaps, drawn with matplotlib, and the widgets."""
 
 from pathlib import Path
 

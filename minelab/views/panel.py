@@ -11,7 +11,6 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from minelab.coach.messages import Remark
 from minelab.errors import MinelabError
 from minelab.grid import Cell
 from minelab.look import Look, style
@@ -41,15 +40,6 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def say(self, text: str, *, error: bool = False) -> None:
         """Show plain text on the message line."""
         self.message.value = message_html(text, error=error)
-
-    def tell(self, remark: Remark) -> None:
-        """Show a remark on the message line, and keep its marks for the next drawing."""
-        told = remark.reason.steps if remark.reason else ()
-        steps = "".join(f"<li>{escape(step)}</li>" for step in told)
-        html = f"<b>{escape(remark.text)}</b><ol>{steps}</ol>" if steps else escape(remark.text)
-        footer = f"<small>{escape(remark.footer)}</small>" if remark.footer else ""
-        self.message.value = _box(html + footer, "status")
-        self.marks = dict(remark.marks)
 
     @contextmanager
     def showing_errors(self) -> Iterator[None]:
@@ -105,13 +95,11 @@ def message_line() -> ipywidgets.HTML:
     return ipywidgets.HTML().add_class("minelab-message")
 
 
-def message_html(text: str, *, error: bool = False) -> str:
+def message_html(text: str, *, error: bool = False, footer: str = "") -> str:
     """Plain text in a box, which a screen reader announces."""
-    return _box(escape(text), "alert" if error else "status") if text else ""
-
-
-def _box(html: str, role: str) -> str:
-    return f'<div role="{role}" class="{PLAIN}">{html}</div>'
+    role = "alert" if error else "status"
+    small = f"<small>{escape(footer)}</small>" if footer else ""
+    return f'<div role="{role}" class="{PLAIN}">{escape(text)}{small}</div>' if text else ""
 
 
 def cell_classes(look: Look) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from minelab.look import Looks
 from minelab.solver.reasons.drawing import drawn_on, ways_html
 from minelab.solver.reasons.explanation import Explanation
 from minelab.views import STATIC
-from minelab.views.panel import Panel
+from minelab.views.panel import Panel, message_html
 
 _WAY_HEIGHT = 80  # pixels
 
@@ -62,10 +62,12 @@ class Reasoning(Panel):
         super().say(text, error=error)
 
     def tell(self, remark: Remark) -> None:
-        super().tell(remark)
+        """Show a remark, and keep its marks for the next drawing."""
+        self.message.value = message_html(
+            "" if remark.reason else remark.text, footer=remark.footer
+        )
         self.reason.show(remark.reason, remark.footer)
-        if remark.reason:
-            self.message.value = ""
+        self.marks = dict(remark.marks)
 
 
 def _story(found: Explanation, footer: str) -> dict[str, object]:

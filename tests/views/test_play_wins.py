@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from minelab import Game, Position, bots, editor, heatmap, play, tournament, win_chances
 from minelab.cli import play as play_command
-from minelab.coach import advice
+from minelab.coach import guesses
 from minelab.coach.advice import Note, advise, step
 from minelab.views.heatmap.cells import cell_label
 from minelab.views.heatmap.content import MINE_MARK, describe
@@ -87,8 +87,8 @@ def test_the_search_runs_once_a_position_and_after_the_board_is_drawn(monkeypatc
         events.append("search")
         return win_chances(position, max_work=max_work)
 
-    advice._searched.cache_clear()
-    monkeypatch.setattr(advice, "win_chances", search)
+    guesses._searched.cache_clear()
+    monkeypatch.setattr(guesses, "win_chances", search)
     monkeypatch.setattr(view.board, "show", lambda looks: events.append("board"))
     view.wins.value = True
     view.use("Flag", (0, 0))

@@ -5,7 +5,8 @@ from html import escape
 
 import ipywidgets
 
-from minelab.coach.advice import Advice, Note, advise, deal_note, protected, step, wins_in_reach
+from minelab.coach.advice import Advice, Note, advise, deal_note, protected, step
+from minelab.coach.guesses import wins_in_reach
 from minelab.coach.messages import Remark, hints, verdict, why
 from minelab.errors import MinelabError, quote
 from minelab.game import Game
