@@ -1,25 +1,36 @@
-"""Whatever release 0.1.0 offered still works. The .json files and saved/ were recorded from it.
+"""Whatever a release offered still works. The .json files and saved/ were recorded from each.
 
 Never record them again to make a test pass: users hold these names, files and seeds.
 """
 
+import inspect
 import json
-from pathlib import Path
+import shutil
+import subprocess
+import sys
 
+import nbformat
 import pytest
-from nbclient import NotebookClient
-from release import first_edition, observe
 
-from minelab.course import check
-from minelab.course.checker.registry import all_exercises
+from release import EDITIONS, observe, second_edition
 
-RELEASE = json.loads(Path(__file__).with_name("release.json").read_text(encoding="utf-8"))
 BY_POSITION = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
-@pytest.mark.parametrize("name", RELEASE["names"])
-def test_a_name_is_where_it_was_and_takes_the_same_arguments(name):
-    before, now = RELEASE["names"][name], observe.parameters(name)
+def each_of(kind, arguments):
+    """Run a test on each record of this kind, from every edition."""
+    cases = []
+    for edition in EDITIONS:
+        records = edition.OFFERED[kind]
+        for record in records.items() if isinstance(records, dict) else records:
+            label = record[:4] if kind == "deals" else record[0]
+            cases.append(pytest.param(*record, id=f"{edition}: {label}"))
+    return pytest.mark.parametrize(arguments, cases)
+
+
+@each_of("names", "name, before")
+def test_a_name_is_where_it_was_and_takes_the_same_arguments(name, before):
+    now = observe.parameters(name)
     kinds = {parameter: kind for parameter, kind, _ in now}
     defaults = {parameter: default for parameter, _, default in now}
     for place, (parameter, kind, default) in enumerate(before):
@@ -33,62 +44,55 @@ def test_a_name_is_where_it_was_and_takes_the_same_arguments(name):
     assert needed <= {parameter for parameter, _, _ in before}
 
 
-@pytest.mark.parametrize("command", RELEASE["flags"])
-def test_a_command_has_its_flags(command):
-    assert set(RELEASE["flags"][command]) <= set(observe.flags(command))
+@pytest.mark.parametrize("name", second_edition.OFFERED["shown"])
+def test_what_an_old_lesson_lists_still_has_source(name):
+    assert f" {name.partition(':')[2]}" in inspect.getsource(observe.imported(name))
 
 
-@pytest.mark.parametrize("game", RELEASE["games"], ids=lambda game: game[0])
-def test_a_piped_game_prints_what_it_did(game):
-    line, typed, printed = game
+@pytest.mark.slow
+def test_a_bare_import_reaches_what_it_did():
+    """The modules are recorded first, so that no other name has loaded them by their turn."""
+    lines = [f"minelab.{name}" for name in second_edition.OFFERED["attributes"]]
+    subprocess.run([sys.executable, "-c", "\n".join(["import minelab", *lines])], check=True)
+
+
+@each_of("flags", "command, flags")
+def test_a_command_has_its_flags(command, flags):
+    assert set(flags) <= set(observe.flags(command))
+
+
+@each_of("games", "line, typed, printed")
+def test_a_piped_game_prints_what_it_did(line, typed, printed):
     assert observe.output(line, typed) == printed
 
 
-@pytest.mark.parametrize("line", RELEASE["reports"])
-def test_a_json_report_has_its_keys_and_values(line):
-    before, now = RELEASE["reports"][line], json.loads(observe.output(line))
+@each_of("reports", "line, before")
+def test_a_json_report_has_its_keys_and_values(line, before):
+    now = json.loads(observe.output(line))
     assert {key: now.get(key) for key in before} == before
 
 
-@pytest.mark.parametrize("name", RELEASE["saved"])
-def test_a_saved_file_holds_the_same_board(name):
-    assert observe.saved(name) == RELEASE["saved"][name]
+@each_of("saved", "name, held")
+def test_a_saved_file_holds_the_same_board_or_game(name, held):
+    assert observe.saved(name) == held
 
 
-@pytest.mark.parametrize("deal", RELEASE["deals"], ids=lambda deal: str(deal[:4]))
-def test_a_seed_deals_the_same_board(deal):
-    *settings, mines = deal
-    assert observe.deal(*settings) == mines
-
-
-def test_every_exercise_is_in_its_lesson():
-    lessons = {name: exercise.lesson for name, exercise in all_exercises().items()}
-    assert first_edition.EXERCISES.items() <= lessons.items()
+@each_of("deals", "size, start, seed, first, mines")
+def test_a_seed_deals_the_same_board(size, start, seed, first, mines):
+    assert observe.deal(size, start, seed, first) == mines
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", first_edition.SOLUTIONS)
-def test_a_pasted_solution_passes_by_itself(name):
-    names = {}
-    exec(first_edition.SOLUTIONS[name], names)
-    result = check(name, names[name])
-    assert result.status == "passed", result
+def test_a_class_with_a_teachers_exercises_gets_the_same_tables(tmp_path):
+    for student, solved in ("ann", {"neighbours", "reveal"}), ("bob", False):
+        folder = tmp_path / "class" / student
+        folder.mkdir(parents=True)
+        nbformat.write(second_edition.notebook("01", solved), folder / second_edition.NAMES[1])
+    shutil.copy(observe.SAVED / "week1.ipynb", tmp_path / "class" / "ann")
 
+    tables = observe.tables(tmp_path, "class", "--exercises", observe.SAVED / "week1.py")
 
-@pytest.mark.slow
-@pytest.mark.parametrize("solved", [False, True], ids=["as shipped", "solved"])
-@pytest.mark.parametrize("name", first_edition.NAMES)
-def test_an_old_lesson_runs_and_gets_its_verdicts(name, solved, tmp_path):
-    notebook = first_edition.notebook(name, solved)
-    NotebookClient(notebook, timeout=600, resources={"metadata": {"path": tmp_path}}).execute()
-    shown = [
-        output.data["text/plain"]
-        for cell in notebook.cells
-        if "exercise" in cell.metadata.get("tags", [])
-        for output in cell.outputs
-        if "data" in output
-    ]
-    verdict = "passed" if solved else "not attempted"
-    for exercise, lesson in first_edition.EXERCISES.items():
-        if name.startswith(lesson):
-            assert any(text.startswith(f"{exercise}: {verdict}") for text in shown), shown
+    for now, before in zip(tables, second_edition.OFFERED["tables"], strict=True):
+        assert list(now[0]) == list(before[0])
+        # A note may be reworded.
+        assert [row | {"notes": ""} for row in now] == [row | {"notes": ""} for row in before]
