@@ -61,11 +61,34 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in lasting(value)]
 
 
-def items(value: Any, what: str = "a collection") -> list[Any]:
-    """The members of any container."""
+def expect(value: Any, kind: type, what: str) -> Any:
+    """The value, if it is of this kind. `what` ends the sentence "The answer should be ..."."""
+    if not isinstance(value, kind):
+        raise Wrong(should_be(what, value))
+    return value
+
+
+def should_be(what: str, value: Any) -> str:
+    return f"The answer should be {what}, not {quote(value)}."
+
+
+def items(value: Any, what: str, each: type = object, count: int | None = None) -> list[Any]:
+    """The members of any container, which may have to be of one kind, or `count` in number."""
     if isinstance(value, str) or not isinstance(value, Iterable):
-        raise Wrong(f"The answer should be {what}, not {quote(value)}.")
-    return [item for item in lasting(value)]  # noqa: C416 (unlike list(), this loop can be stopped)
+        raise Wrong(should_be(what, value))
+    members = [item for item in lasting(value)]  # noqa: C416 (unlike list(), this can be stopped)
+    if count is not None and len(members) != count:
+        raise Wrong(should_be(what, value))
+    for member in members:
+        if not isinstance(member, each):
+            raise Wrong(f"The answer should be {what}, but it holds {quote(member)}.")
+    return members
+
+
+def entries(value: Any, what: str, keys: type = object, values: type = object) -> dict[Any, Any]:
+    """Any mapping as a dictionary, whose keys or values may have to be of one kind."""
+    mapping = expect(value, Mapping, what)
+    return dict(zip(items(mapping, what, keys), items(mapping.values(), what, values), strict=True))
 
 
 def cell(value: Any) -> Cell:
@@ -80,12 +103,18 @@ def cell(value: Any) -> Cell:
     return pair[0], pair[1]
 
 
+def cell_list(value: Any, what: str = "a list of cells") -> list[Cell]:
+    """Cells in the order given, each once."""
+    counts = Counter(map(cell, items(value, what)))
+    for one, count in counts.items():
+        if count > 1:
+            raise Wrong(f"The cell {one} is in your answer more than once.")
+    return list(counts)
+
+
 def cell_set(value: Any) -> set[Cell]:
     """Cells in any order, each once."""
-    counts = Counter(map(cell, items(value, "a collection of cells")))
-    for repeated in (one for one, count in counts.items() if count > 1):
-        raise Wrong(f"The cell {repeated} is in your answer more than once.")
-    return set(counts)
+    return set(cell_list(value, "a collection of cells"))
 
 
 def cell_sets(value: Any) -> list[list[Cell]]:
@@ -94,9 +123,8 @@ def cell_sets(value: Any) -> list[list[Cell]]:
 
 
 def cell_map(value: Any) -> dict[Cell, Any]:
-    if not isinstance(value, Mapping):
-        raise Wrong(f"The answer should be a dictionary with cells as keys, not {quote(value)}.")
-    return dict(sorted((cell(key), plain(item)) for key, item in value.items()))
+    by_cell = entries(value, "a dictionary with cells as keys")
+    return dict(sorted((cell(key), plain(item)) for key, item in by_cell.items()))
 
 
 def exact(value: Any) -> Any:

@@ -8,14 +8,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from numbers import Number
-from typing import Any
+from typing import Any, cast
 
 from minelab.course.checker import causes, guard
-from minelab.course.checker.answers import Wrong
+from minelab.course.checker.answers import Wrong, should_be
 from minelab.course.checker.feedback import Result, board_of, failure
 from minelab.course.checker.registry import Case, Exercise, find
 from minelab.course.checker.scorecard import score
-from minelab.errors import MinelabError, quote
+from minelab.errors import MinelabError
 
 _KINDS = [
     (str, "text"),
@@ -69,8 +69,7 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
 def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:
     """What went wrong in one case, if anything did."""
     if exercise.trial:
-        outcome: Result | None = exercise.trial(function, case)
-        return outcome
+        return cast(Result | None, exercise.trial(function, case))
     right = guard.guarded(lambda: _answer(exercise, exercise.solution, case), seconds=None)
     answers: list[Any] = []
 
@@ -116,11 +115,9 @@ def _answer(
     value = None if value is None else exercise.tidy(value)
     for index, (now, before) in enumerate(zip(args, case.args, strict=True)):
         if index not in exercise.may_change and _changed(now, before):
-            given = list(inspect.signature(exercise.solution).parameters)[index : index + 1]
-            raise Wrong(
-                f"Your function changed the {' '.join(given) or 'input'} that it was given. "
-                "Work on a copy."
-            )
+            names = list(inspect.signature(exercise.solution).parameters)
+            name = names[index] if index < len(names) else "input"
+            raise Wrong(f"Your function changed the {name} that it was given. Work on a copy.")
     return value
 
 
@@ -154,7 +151,7 @@ def _given(exercise: Exercise, case: Case) -> dict[str, Any]:
 def _wrong_shape(yours: Any, right: Any) -> str:
     for kind, words in _KINDS:
         if isinstance(right, kind) and not isinstance(yours, kind):
-            return f"The answer should be {words}, not {quote(yours)}."
+            return should_be(words, yours)
     return ""
 
 

@@ -138,8 +138,8 @@ def failure(
 
 
 def board_of(case: Case) -> Looks | None:
-    boards = [arg for arg in case.args if isinstance(arg, Position | Game)]
-    board = case.board if case.board is not None else next(iter(boards), None)
+    boards = (arg for arg in case.args if isinstance(arg, Position | Game))
+    board = next(boards, None) if case.board is None else case.board
     return None if board is None else looks_of(board)
 
 
@@ -179,8 +179,9 @@ def _difference(yours: Any, right: Any) -> str:
     said = f" Missing: {show(missing)[1:-1]}." if missing else ""
     said += f" Not wanted: {show(extra)[1:-1]}." if extra else ""
     if not said and isinstance(right, dict):
-        for key in [key for key in right if yours[key] != right[key]][:1]:
-            return f" For {show(key)} you have {show(yours[key])}, not {show(right[key])}."
+        for key in right:
+            if yours[key] != right[key]:
+                return f" For {show(key)} you have {show(yours[key])}, not {show(right[key])}."
     return said
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from minelab.course.boards import CROWDED_MINES, PRACTICE_MINES, random_layouts
 from minelab.course.checker import guard
-from minelab.course.checker.answers import Wrong, cell_map, cell_set
+from minelab.course.checker.answers import Wrong, cell_map, cell_set, expect
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import Picture, picture
 from minelab.errors import quote
@@ -56,9 +56,8 @@ def _misprint(yours: str, case: Case, _: object) -> str | None:
 
 
 def _lines(text: Any) -> str:
-    if not isinstance(text, str):
-        raise Wrong(f"The answer should be one string, not {quote(text)}.")
-    return "\n".join(line.rstrip() for line in text.rstrip().splitlines())
+    lines = expect(text, str, "one string").rstrip().splitlines()
+    return "\n".join(line.rstrip() for line in lines)
 
 
 @exercise(

@@ -273,7 +273,8 @@ def keep_deducing(clues: list[Clue]) -> dict[Cell, bool]:
 def _suppositions() -> Iterator[Case]:
     for position in _positions(["1?", "0?", "?1?", "12?1/????", "????/1?11", *CHAINS], 6, seed=54):
         clues, is_chain = list(clues_of(position).values()), str(position) in CHAINS
-        for cell in position.unknown[:1] if is_chain else position.unknown:
+        cells = [position.unknown[0]] if is_chain else position.unknown
+        for cell in cells:
             for mine in True, False:
                 board = picture(position, ring=[cell], mines=[cell] if mine else [])
                 # Along a chain in its own order, one round would reach the end.

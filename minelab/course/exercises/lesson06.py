@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any
 
 from minelab.course.boards import random_positions
-from minelab.course.checker.answers import Wrong, cell_sets, chance_map, exact, items
+from minelab.course.checker.answers import Wrong, cell_sets, chance_map, entries, exact, items
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import picture, side_by_side
 from minelab.errors import quote
@@ -362,9 +362,8 @@ def _number_slip(yours: dict[int, Fraction], case: Case, _: Any) -> str | None:
 
 
 def _by_number(value: Any) -> dict[int, Any]:
-    if not isinstance(value, dict) or not all(isinstance(key, int) for key in value):
-        raise Wrong(f"The answer should be a dictionary with numbers as keys, not {quote(value)}.")
-    return {number: exact(value[number]) for number in sorted(value) if value[number] != 0}
+    chances = entries(value, "a dictionary with whole numbers as keys", keys=int)
+    return {number: exact(chances[number]) for number in sorted(chances) if chances[number] != 0}
 
 
 @exercise(

@@ -44,9 +44,7 @@ def _boards(fixed: list[str], seed: int) -> Iterator[Case]:
 
 
 def _decoded(value: Any) -> tuple[list[Cell], list[Clue]]:
-    pair = items(value, "a pair: the unknown cells, and the clues")
-    if len(pair) != 2:
-        raise Wrong(f"Return two things, the unknown cells and the clues, not {quote(value)}.")
+    pair = items(value, "a pair: the unknown cells, and the clues", count=2)
     unknown = [answers.cell(one) for one in items(pair[0], "a list of cells, then the clues")]
     clues = [tidy_clue(one) for one in items(pair[1], "the cells, then a list of clues")]
     kept = sorted(clue for clue in clues if clue != ([], 0))

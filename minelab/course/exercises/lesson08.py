@@ -1,17 +1,16 @@
 """Lesson 08: does the total matter?"""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import comb
 from typing import Any
 
 from minelab.course.boards import random_positions
-from minelab.course.checker.answers import Wrong, chance_map, exact
+from minelab.course.checker.answers import Wrong, chance_map, entries, exact
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson06 import as_sets, mine_shares
 from minelab.course.own_counting import frontier_layouts
-from minelab.errors import quote
 from minelab.grid import UNKNOWN, Cell, Layout
 from minelab.position import Position
 from minelab.solver.brute import all_layouts
@@ -20,11 +19,9 @@ from minelab.solver.sweep import Tally
 
 def as_tally(value: Any) -> Tally:
     """A tally in order, without the entries that count nothing."""
-    if not isinstance(value, Mapping):
-        raise Wrong(f"A tally is a dictionary such as {{1: 4, 2: 3}}, not {quote(value)}.")
-    if not all(isinstance(number, int) for pair in value.items() for number in pair):
-        raise Wrong("A tally's keys and values are whole numbers: mines, then layouts.")
-    return {mines: ways for mines, ways in sorted(value.items()) if ways}
+    what = "a dictionary of whole numbers, from mines to layouts, such as {1: 4, 2: 3}"
+    tally = entries(value, what, keys=int, values=int)
+    return {mines: ways for mines, ways in sorted(tally.items()) if ways}
 
 
 def _positions() -> Iterator[Position]:
@@ -184,11 +181,8 @@ def _evidence() -> Iterator[Case]:
 
 
 def _by_case(value: Any) -> dict[Any, Any]:
-    if not isinstance(value, Mapping):
-        raise Wrong(
-            f"The answer should be a dictionary with a key for each case, not {quote(value)}."
-        )
-    return {case: exact(chance) for case, chance in value.items()}
+    chances = entries(value, "a dictionary with a key for each case")
+    return {case: exact(chance) for case, chance in chances.items()}
 
 
 def _bayes_slip(yours: dict[Any, Fraction], case: Case, _: Any) -> str | None:

@@ -5,13 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from minelab.course.boards import random_positions
-from minelab.course.checker.answers import Wrong, cell_set, items
-from minelab.course.checker.answers import cell as as_cell
+from minelab.course.checker.answers import Wrong, cell_list, entries
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson06 import as_sets
 from minelab.course.exercises.lesson08 import as_tally
 from minelab.course.pictures import Picture, picture
-from minelab.errors import quote
 from minelab.grid import UNKNOWN, Cell, all_cells
 from minelab.layouts import uncover
 from minelab.look import Looks
@@ -270,15 +268,14 @@ def _step_slip(yours: dict[State, int], case: Case, _: object) -> str | None:
     return None
 
 
-def _as_states(value: Any) -> dict[Any, Any]:
-    if not isinstance(value, Mapping):
-        raise Wrong(f"The answer should be a dictionary from states to counts, not {quote(value)}.")
-    return {state: ways for state, ways in value.items() if ways}
+def _reached_states(value: Any) -> dict[State, int]:
+    states = entries(value, "a dictionary from states to counts")
+    return {state: ways for state, ways in states.items() if ways}
 
 
 @exercise(
     cases=_step_cases,
-    tidy=_as_states,
+    tidy=_reached_states,
     diagnose=_step_slip,
     hints=[
         "Each old state leads to at most two new ones: the cell is safe, or it is a mine.",
@@ -316,12 +313,6 @@ def _order_cases() -> Iterator[Case]:
         yield Case(mixed, board=position)
 
 
-def _as_order(value: Any) -> list[Cell]:
-    order = [as_cell(one) for one in items(value, "a list of cells")]
-    cell_set(order)  # refuses a repeated cell
-    return order
-
-
 def _widest(order: list[Cell], case: Case) -> tuple[list[Cell], list[Cell]]:
     """The cells decided when the most clues are half-done, and the places of those clues."""
     clues = clues_of(case.board)
@@ -352,7 +343,7 @@ def _draw_order(order: list[Cell], case: Case) -> Looks:
 
 @exercise(
     cases=_order_cases,
-    tidy=_as_order,
+    tidy=cell_list,
     judge=_judge_order,
     draw=_draw_order,
     hints=[

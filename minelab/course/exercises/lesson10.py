@@ -11,9 +11,9 @@ from typing import Any
 from unittest.mock import patch
 
 from minelab.course.boards import random_positions
-from minelab.course.checker.answers import Wrong, cell_map, items
+from minelab.course.checker.answers import Wrong, cell_map, entries, expect, items
 from minelab.course.checker.registry import Case, exercise
-from minelab.errors import ImpossiblePosition, quote
+from minelab.errors import ImpossiblePosition
 from minelab.game import Game
 from minelab.grid import Cell, Layout
 from minelab.position import Position
@@ -107,13 +107,6 @@ def _polls() -> Iterator[Case]:
         yield Case([True] * yes + [False] * no, size, polls, _Seeded(1))
 
 
-def _as_shares(value: Any) -> list[float]:
-    shares = items(value, "a list with one share for each poll")
-    if not all(isinstance(share, Real) for share in shares):
-        raise Wrong(f"Each poll's result should be one number, and you have {quote(value)}.")
-    return [float(share) for share in shares]
-
-
 def _judge_polls(shares: list[float], case: Case) -> None:
     """Any fair way to draw passes: the last two limits are six standard errors or more."""
     voters, size, polls, _ = case.args
@@ -137,7 +130,7 @@ def _judge_polls(shares: list[float], case: Case) -> None:
 
 @exercise(
     cases=_polls,
-    tidy=_as_shares,
+    tidy=lambda value: [*map(float, items(value, "a list with one number for each poll", Real))],
     judge=_judge_polls,
     hints=[
         "Start with an empty list, and add one result each time round `for _ in range(polls)`.",
@@ -174,7 +167,9 @@ def _wrong_estimate(yours: dict[Cell, float], case: Case, _: object) -> str | No
     kept = [deal for deal in deals if agrees(deal, clues_of(position).values())]
 
     def shares(some: list[Layout], out_of: int) -> dict[Cell, float]:
-        return _as_estimates({cell: sum(cell in deal for deal in some) / out_of for cell in right})
+        return _rounded_estimates(
+            {cell: sum(cell in deal for deal in some) / out_of for cell in right}
+        )
 
     slips = {
         "A cell that never held a mine still needs its entry, 0.": {
@@ -189,16 +184,14 @@ def _wrong_estimate(yours: dict[Cell, float], case: Case, _: object) -> str | No
     return next((tip for tip, answer in slips.items() if answer == yours), None)
 
 
-def _as_estimates(value: Any) -> dict[Cell, float]:
-    shares = cell_map(value)
-    if not all(isinstance(share, Real) for share in shares.values()):
-        raise Wrong("Each cell's estimate should be a number from 0 to 1.")
+def _rounded_estimates(value: Any) -> dict[Cell, float]:
+    shares = entries(cell_map(value), "a dictionary from cells to numbers from 0 to 1", values=Real)
     return {cell: round(float(share), 9) for cell, share in shares.items()}
 
 
 @exercise(
     cases=_sample_cases,
-    tidy=_as_estimates,
+    tidy=_rounded_estimates,
     diagnose=_wrong_estimate,
     hints=[
         "First make a list of the deals that agree with the clues. Forget the others.",
@@ -261,20 +254,10 @@ def _wrong_comparison(yours: list[Position], case: Case, _: object) -> str | Non
     return missed.get(suspect.name) if set(yours) < set(right) else None
 
 
-def _as_position(value: Any) -> Position:
-    if not isinstance(value, Position):
-        raise Wrong(f"Expected a Position, not {quote(value)}.")
-    return value
-
-
-def _as_positions(value: Any) -> list[Position]:
-    return sorted(map(_as_position, items(value, "a list of positions")), key=repr)
-
-
 @exercise(
     cases=_comparison_cases,
     observe=_compare,
-    tidy=_as_positions,
+    tidy=lambda value: sorted(items(value, "a list of positions", Position), key=repr),
     diagnose=_wrong_comparison,
     hints=[
         "`solver` is a function, so you can call it: `solver(position)`.",
@@ -312,7 +295,7 @@ def _judge_witness(position: Position, case: Case) -> None:
 @exercise(
     cases=lambda: map(Case, SUSPECTS),
     observe=_search,
-    tidy=_as_position,
+    tidy=lambda value: expect(value, Position, "a Position"),
     judge=_judge_witness,
     secret=True,
     hints=[
@@ -335,12 +318,6 @@ def expose_bug(solver: Solver) -> Position | None:
     return None
 
 
-def _as_number(value: Any) -> float:
-    if not isinstance(value, Real):
-        raise Wrong(f"The answer should be a number, not {quote(value)}.")
-    return float(value)
-
-
 def _judge_error(yours: float, case: Case) -> None:
     right = poll_error(*case.args)
     if not isclose(yours, right, abs_tol=1e-4):
@@ -350,7 +327,7 @@ def _judge_error(yours: float, case: Case) -> None:
 
 @exercise(
     cases=lambda: (Case(p, n) for p, n in [(0.5, 100), (0.2, 25), (0.9, 1), (0, 9), (0.52, 1600)]),
-    tidy=_as_number,
+    tidy=lambda value: float(expect(value, Real, "a number")),
     judge=_judge_error,
     hints=[
         "Python needs a `*` for each multiplication, and `1 - p` needs its brackets.",

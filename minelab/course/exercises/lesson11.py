@@ -76,7 +76,7 @@ def _chance_maps() -> Iterator[Case]:
         yield Case(chances, board=picture("?" * len(row), chances=chances))
 
 
-def _as_move(value: Any) -> set[Cell]:
+def _move(value: Any) -> set[Cell]:
     cells = items(value, "a list of cells")
     if cells and isinstance(cells[0], int):
         raise Wrong(f"Return a list of cells, even for one cell: [{quote(value)}].")
@@ -110,7 +110,7 @@ def _lost_total(move: set[Cell], case: Case, _: object) -> str | None:
 
 @exercise(
     cases=_chance_maps,
-    tidy=_as_move,
+    tidy=_move,
     judge=lambda move, case: _judge_move(move, case.args[0]),
     hints=[
         "`for cell in chances` goes through the cells, and `chances[cell]` is one cell's chance.",
@@ -127,7 +127,7 @@ def cells_to_open(chances: Chances) -> list[Cell]:
 
 @exercise(
     cases=lambda: _turns(_TURNS, seed=110),
-    tidy=_as_move,
+    tidy=_move,
     judge=_judge_careful,
     diagnose=_lost_total,
     hints=[
@@ -142,11 +142,8 @@ def careful_bot(position: Position) -> list[Cell]:
     return safe or [min(chances, key=lambda cell: chances[cell])]
 
 
-def _as_counts(value: Any) -> tuple[int, int]:
-    pair = items(value, "a pair of whole numbers")
-    if len(pair) != 2 or not all(isinstance(number, Integral) for number in pair):
-        raise Wrong(f"Return two whole numbers, not {quote(value)}.")
-    return int(pair[0]), int(pair[1])
+def _two_counts(value: Any) -> tuple[int, ...]:
+    return tuple(map(int, items(value, "two whole numbers", Integral, count=2)))
 
 
 def _score_lists() -> Iterator[Case]:
@@ -173,7 +170,7 @@ def _wrong_cut(yours: tuple[int, int], case: Case, _: object) -> str | None:
 
 @exercise(
     cases=_score_lists,
-    tidy=_as_counts,
+    tidy=_two_counts,
     diagnose=_wrong_cut,
     hints=[
         "`sorted(scores)` gives a new list in order, and leaves `scores` as it was.",
@@ -209,7 +206,7 @@ def _wrong_boards(yours: tuple[int, int], case: Case, _: object) -> str | None:
 
 @exercise(
     cases=_results,
-    tidy=_as_counts,
+    tidy=_two_counts,
     diagnose=_wrong_boards,
     hints=[
         "Go through the boards by index, and compare `first[i]` with `second[i]`.",
@@ -226,11 +223,9 @@ def sole_wins(first: list[bool], second: list[bool]) -> tuple[int, int]:
     return only_first, only_second
 
 
-def _as_pair(value: Any) -> Pair:
-    pair = items(value, "a pair of numbers")
-    if len(pair) != 2 or not all(isinstance(number, Real) for number in pair):
-        raise Wrong(f"Return two numbers, not {quote(value)}.")
-    return round(float(pair[0]), 6) + 0.0, round(float(pair[1]), 6) + 0.0  # never -0.0
+def _rounded_pair(value: Any) -> tuple[float, ...]:
+    pair = items(value, "two numbers", Real, count=2)
+    return tuple(round(float(number), 6) + 0.0 for number in pair)  # never -0.0
 
 
 def _near(answer: Pair, right: Pair, *names: str) -> None:
@@ -266,7 +261,7 @@ def _wrong_ends(yours: Pair, case: Case, _: object) -> str:
 
 @exercise(
     cases=_scores,
-    tidy=_as_pair,
+    tidy=_rounded_pair,
     judge=_judge_interval,
     diagnose=_wrong_ends,
     hints=[
@@ -291,7 +286,7 @@ def _wrong_gap(yours: Pair, case: Case, _: object) -> str:
 
 @exercise(
     cases=_results,
-    tidy=_as_pair,
+    tidy=_rounded_pair,
     judge=_judge_gap,
     diagnose=_wrong_gap,
     hints=[
@@ -328,7 +323,7 @@ def _judge_zero(move: set[Cell], case: Case) -> None:
 
 @exercise(
     cases=lambda: _turns(_TURNS + _ZEROS, seed=113),
-    tidy=_as_move,
+    tidy=_move,
     judge=_judge_zero,
     hints=[
         "Find the lowest chance, and list the cells that have it. If it is 0, return them all.",

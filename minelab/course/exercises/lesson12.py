@@ -8,11 +8,11 @@ from unittest.mock import patch
 
 from minelab.bots import safest
 from minelab.course.boards import random_positions
-from minelab.course.checker.answers import Wrong, cell_sets, refuse_if_strict
+from minelab.course.checker.answers import Wrong, cell_sets, entries, expect, refuse_if_strict
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.own_code import YourCode
 from minelab.course.pictures import Picture, picture, probe
-from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
+from minelab.errors import ImpossiblePosition, MinelabError, TooHard
 from minelab.game import Game
 from minelab.grid import FLAG, UNKNOWN, Cell, Layout
 from minelab.look import grid_looks
@@ -136,13 +136,12 @@ def _positions() -> Iterator[Position]:
             yield position
 
 
-def _as_groups(value: Any) -> dict[int, list[list[Cell]]]:
+def _filled_groups(value: Any) -> dict[int, list[list[Cell]]]:
     """The groups in order. An empty one would send the lesson's searches down a dead end."""
-    if not isinstance(value, Mapping) or not all(isinstance(key, int) for key in value):
-        raise Wrong(f"Return a dictionary from numbers to lists of layouts, not {quote(value)}.")
-    groups = {number: cell_sets(value[number]) for number in sorted(value)}
-    for number in (number for number in groups if not groups[number]):
-        refuse_if_strict(f"Your group for {number} is empty. Leave out a number with no layouts.")
+    given = entries(value, "a dictionary from whole numbers to lists of layouts", keys=int)
+    groups = {number: cell_sets(given[number]) for number in sorted(given)}
+    if empty := [number for number in groups if not groups[number]]:
+        refuse_if_strict(f"Your group for {empty[0]} is empty. Leave out a number with no layouts.")
     return {number: group for number, group in groups.items() if group}
 
 
@@ -173,7 +172,7 @@ def _split_slip(yours: dict[int, list[list[Cell]]], case: Case, _: object) -> st
 
 @exercise(
     cases=_split_cases,
-    tidy=_as_groups,
+    tidy=_filled_groups,
     diagnose=_split_slip,
     hints=[
         "Look at each layout once. Skip it if `cell in layout`: that click loses.",
@@ -349,12 +348,6 @@ def _watch_search(search: Callable[[], Any]) -> Any:
     return found
 
 
-def _as_position(value: Any) -> Position:
-    if not isinstance(value, Position):
-        raise Wrong(f"Return a Position, such as game.position, not {quote(value)}.")
-    return value
-
-
 def _judge_trap(position: Position, _case: Case) -> None:
     if position.mines is None:
         raise Wrong("Win chances need a total. Give the position one, with mines=.")
@@ -373,7 +366,7 @@ def _judge_trap(position: Position, _case: Case) -> None:
 @exercise(
     cases=lambda: [Case()],
     observe=_watch_search,
-    tidy=_as_position,
+    tidy=lambda value: expect(value, Position, "a Position, such as game.position"),
     judge=_judge_trap,
     secret=True,
     draw=lambda position, _case: grid_looks(position.grid),

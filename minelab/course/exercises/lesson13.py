@@ -6,11 +6,11 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from minelab.course.checker.answers import Wrong, cell_set, cell_sets, chance_map, plain
+from minelab.course.checker.answers import Wrong, cell_set, cell_sets, chance_map, expect, plain
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.own_code import YourCode
 from minelab.course.pictures import Picture, picture, probe
-from minelab.errors import MinelabError, quote
+from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell, Layout, all_cells, neighbours
 from minelab.layouts import random_layout
@@ -178,16 +178,9 @@ def _guess_slip(yours: bool, case: Case, function: Callable[..., Any]) -> str | 
     return "Proof wins this game. Open the safe cells and ask again, for as long as it goes on."
 
 
-def _as_bool(value: Any) -> bool:
-    answer = plain(value)
-    if not isinstance(answer, bool):
-        raise Wrong(f"Return True or False, not {quote(value)}.")
-    return answer
-
-
 @exercise(
     cases=_guess_cases,
-    tidy=_as_bool,
+    tidy=lambda value: expect(plain(value), bool, "True or False"),
     diagnose=_guess_slip,
     hints=[
         'Make the game, reveal `first`, and loop for as long as `game.status` is `"playing"`.',
