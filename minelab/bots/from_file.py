@@ -1,13 +1,13 @@
 """A bot that a student hands in as a `.py` file."""
 
 import runpy
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import isfunction
 from pathlib import Path
 from typing import Any
 
+from minelab.beside import importing_from
 from minelab.errors import MinelabError
 from minelab.position import Position
 
@@ -29,18 +29,11 @@ class BotFile:
 
 def load_bot(path: Path) -> Bot:
     """The file's bot. If it has none, or cannot be run, a bot that fails with that error."""
-    known, search = set(sys.modules), sys.path
-    sys.path = [*search, str(path.parent)]  # last, so that a classmate's random.py hides nothing
     try:
-        return _pick(runpy.run_path(str(path), run_name="handed_in"), path.stem)
+        with importing_from(path.parent):
+            return _pick(runpy.run_path(str(path), run_name="handed_in"), path.stem)
     except BaseException as error:
         failure = error
-    finally:  # the next student's `helpers.py` is another module
-        sys.path = search
-        for name in set(sys.modules) - known:
-            top = path.with_name(name.partition(".")[0])
-            if top.is_dir() or top.with_suffix(".py").exists():
-                del sys.modules[name]
 
     def broken(position: Position) -> None:
         raise failure.with_traceback(None)

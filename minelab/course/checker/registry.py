@@ -9,8 +9,8 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any, TypeVar
-from unittest.mock import patch
 
+from minelab.beside import importing_from
 from minelab.course import exercises
 from minelab.course.checker.answers import plain
 from minelab.errors import MinelabError, quote
@@ -79,8 +79,10 @@ def load_exercises(file: str) -> None:
     if path.suffix != ".py" or not path.is_file():
         raise MinelabError(f"There is no Python file {file}. Check the name and folder.")
     try:
-        with patch.object(sys, "path", [str(path.parent), *sys.path]):
+        with importing_from(path.parent):
             import_module(path.stem)
+            loaded = sys.modules.copy()
+        sys.modules.update(loaded)  # A hand-in imports it too, from a folder that may not have it.
     except Exception as error:
         raise MinelabError(f"{file} raised {type(error).__name__}: {error}") from None
     if path.stem not in {one.lesson for one in all_exercises().values()}:
