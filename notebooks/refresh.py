@@ -18,8 +18,9 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from PIL import Image
 
+from minelab.course.marking.editions import EDITION
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-EDITION = 2
 LARGEST = 500_000  # bytes
 LOCAL_PATH = re.compile(r"(?<![\w.:/<-])/(home|Users|root|tmp|work|usr|opt|var)/|\b[A-Z]:\\\w")
 METADATA = {

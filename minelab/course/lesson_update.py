@@ -44,7 +44,7 @@ def own_cells(notebook: Any, lesson: str) -> list[int]:
 def carry(old: Any, new: Any, lesson: str) -> list[str]:
     """Put the learner's cells from `old` into `new`, and return the exercises that they answer."""
     work = OldWork(old, lesson)
-    groups = {name: work.cells_for(name) for name in exercises_of(lesson, first_edition=True)}
+    groups = {name: work.cells_for(name) for name in exercises_of(lesson, 1)}
     work.avoid_names_of(page_of(new), [place for group in groups.values() for place in group])
     cells, answered = [], []
     for cell in new.cells:
@@ -69,7 +69,7 @@ class OldWork:
     def __init__(self, notebook: Any, lesson: str) -> None:
         self.cells, self.lesson, self.page = notebook.cells, lesson, page_of(notebook)
         self.own = own_cells(notebook, lesson)
-        self.exercises = set(exercises_of(lesson, first_edition=True))
+        self.exercises = set(exercises_of(lesson, 1))
         made = [s for s in self.page.statements if isinstance(s.node, IMPORT | ast.FunctionDef)]
         self.tools = {name for one in made for name in one.binds}
         self.carried: set[Statement] = set()

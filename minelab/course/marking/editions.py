@@ -1,4 +1,4 @@
-"""What the lessons hold as they are shipped, in this edition and the first."""
+"""What each edition of the lessons holds: this one as it is shipped, the others as recorded."""
 
 import ast
 import json
@@ -10,9 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from minelab.course.checker.registry import all_exercises
-from minelab.course.marking.slices import CHECKED, split
+from minelab.course.marking.notebook_file import NotebookFile
+from minelab.course.marking.slices import split
 from minelab.errors import MinelabError
 
+EDITION = 2  # of the shipped lessons
+RECORD = Path(__file__).with_name("editions.json")  # notebooks/freeze_edition.py adds to it
 TOUR = "00_tour.ipynb"
 
 
@@ -27,56 +30,74 @@ def lessons() -> list[Path]:
 
 
 @cache
-def _cells(path: Path) -> list[tuple[str, list[str], str]]:
-    cells = json.loads(path.read_bytes())["cells"]
-    return [(c["cell_type"], c["metadata"].get("tags", []), "".join(c["source"])) for c in cells]
-
-
-@cache
-def _first_edition() -> Any:
-    """Its exercises' names, and the fingerprints of its statements. This never changes."""
-    return json.loads(Path(__file__).with_name("first_edition.json").read_bytes())
+def shipped(lesson: Path) -> NotebookFile:
+    return NotebookFile(lesson.read_bytes())
 
 
 def title(lesson: Path) -> str:
-    heading = next(text for kind, _, text in _cells(lesson) if kind == "markdown")
-    return heading.splitlines()[0].rpartition("·")[2].strip("# ")
+    return shipped(lesson).prose.splitlines()[0].rpartition("·")[2].strip("# ")
 
 
-def exercises_of(lesson: str, first_edition: bool = False) -> list[str]:
-    names = [name for name, one in all_exercises().items() if one.lesson == lesson]
-    if first_edition and lesson.isdigit():  # A teacher's own lesson has a name, and no editions.
-        return [name for name in names if name in _first_edition()["exercises"].split()]
-    return names
+@cache
+def _record() -> Any:
+    return json.loads(RECORD.read_bytes())
 
 
-def optional_exercises() -> set[str]:
-    cells = [cell for path in lessons() for cell in _cells(path)]
-    extras = [text for _, tags, text in cells if {"exercise", "optional"} <= set(tags)]
-    return set(CHECKED.findall("\n".join(extras)))
+def _recorded(edition: int, part: str) -> dict[str, list[str]]:
+    """One part of a past edition's record, by lesson."""
+    return {lesson: parts[part].split() for lesson, parts in _record()[str(edition)].items()}
 
 
-def fingerprint(node: ast.AST) -> str:
-    """The same for the same code, whatever its comments, its layout or the version of Python."""
-    bare = re.sub(r"""[\s'"()]""", "", ast.unparse(node))
+def homes(edition: int | None = None) -> dict[str, str]:
+    """The lesson of each exercise, in this edition or a past one."""
+    now = {name: one.lesson for name, one in all_exercises().items()}
+    if edition is None or edition >= EDITION:
+        return now
+    then = {name: at for at, names in _recorded(edition, "exercises").items() for name in names}
+    # A teacher's own lesson has a name, and no editions.
+    return then | {name: lesson for name, lesson in now.items() if not lesson.isdigit()}
+
+
+def exercises_of(lesson: str, edition: int | None = None, first_edition: bool = False) -> list[str]:
+    return [name for name, home in homes(1 if first_edition else edition).items() if home == lesson]
+
+
+def optional_exercises(edition: int | None = None) -> set[str]:
+    """The extras of this edition or a past one. Every other exercise is required."""
+    if edition is None or edition >= EDITION:
+        return {name for one in lessons() for name in shipped(one).checked("exercise", "optional")}
+    return {name for names in _recorded(edition, "extras").values() for name in names}
+
+
+def fingerprint(part: ast.AST | str) -> str:
+    """The same for the same text or code, whatever its layout. A tree has no comments."""
+    bare = re.sub(r"""[\s'"()]""", "", part if isinstance(part, str) else ast.unparse(part))
     return f"{zlib.crc32(bare.encode(errors='replace')):08x}"
 
 
-def is_shipped(node: ast.AST, lesson: str = "") -> bool:
-    """Is this statement, just as it stands, in either edition of a lesson, or of any lesson?"""
-    paths = [path for path in lessons() if path.name.startswith(lesson)]
-    mark = fingerprint(node)
-    return any(mark in _shipped(path) for path in paths)
+def fingerprints(notebook: NotebookFile) -> set[str]:
+    """Those of its statements, and of the whole text of each cell, marked as such by a `#`."""
+    nodes = [node for text in notebook.cells for _, _, node in split(text) if node]
+    return {*map(fingerprint, nodes), *(f"#{fingerprint(one.text)}" for one in notebook.blocks)}
+
+
+@cache
+def as_shipped(edition: int, lesson: str = "") -> set[str]:
+    """The `fingerprints` of one lesson of an edition, or of all its lessons."""
+    if not lesson:
+        return {mark for one in lessons() for mark in as_shipped(edition, one.name[:2])}
+    if edition < EDITION:
+        return set(_recorded(edition, "fingerprints").get(lesson, []))
+    paths = [path for path in lessons() if path.name[:2] == lesson]
+    return {mark for path in paths for mark in fingerprints(shipped(path))}
+
+
+def is_shipped(node: ast.AST, exercise: str = "") -> bool:
+    """Has any edition had this statement, in the lesson that held an exercise, or in any lesson?"""
+    mark, editions = fingerprint(node), range(1, EDITION + 1)
+    return any(mark in as_shipped(one, homes(one).get(exercise, exercise)) for one in editions)
 
 
 def is_shipped_lesson(cells: Iterable[str]) -> bool:
     """Are these the code cells of a lesson of this edition, with nothing changed?"""
-    shipped = ([text for kind, _, text in _cells(path) if kind == "code"] for path in lessons())
-    return [*filter(None, cells)] in ([*filter(None, code)] for code in shipped)
-
-
-@cache
-def _shipped(lesson: Path) -> set[str]:
-    code = [text for kind, _, text in _cells(lesson) if kind == "code"]
-    now = {fingerprint(node) for text in code for _, _, node in split(text) if node}
-    return now.union(_first_edition()["statements"].get(lesson.name[:2], "").split())
+    return [*filter(None, cells)] in ([*filter(None, shipped(one).cells)] for one in lessons())

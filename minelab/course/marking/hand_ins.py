@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import mkdtemp
 from zipfile import ZipFile
 
-from minelab.course.checker.registry import find
 from minelab.course.marking.editions import TOUR, lessons
 from minelab.course.marking.saved import read_notebook
 from minelab.errors import MinelabError
@@ -33,10 +32,7 @@ class HandIn:
     student: str = ""
     exercises: list[str] = field(default_factory=list)
     problem: str = ""
-
-    @property
-    def lesson(self) -> str:
-        return find(self.exercises[0]).lesson if self.exercises else ""
+    lesson: str = ""
 
 
 def collect(paths: Sequence[str], scratch: Path) -> list[HandIn]:
@@ -61,7 +57,8 @@ def _search(one: HandIn, scratch: Path, room: list[int]) -> Iterator[HandIn]:
                 if not is_litter and (is_work or path.is_dir() and not path.is_symlink()):
                     yield from _search(HandIn(one.label / path.name, path, one.top), scratch, room)
             return
-        one.exercises = read_notebook(one.path).exercises
+        notebook = read_notebook(one.path)
+        one.exercises, one.lesson = notebook.exercises, next(iter(notebook.lessons), "")
         one.problem = "" if one.exercises else "checks no exercise"
     except OSError as error:
         one.problem = f"cannot be read: {error.strerror}"

@@ -1,71 +1,68 @@
-"""A learner's saved notebook: its code, and which lesson and edition it is."""
+"""A learner's saved notebook: which edition and lesson it is, and so which exercises it has."""
 
-import json
 import re
 from collections import Counter
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from minelab.course.checker.registry import all_exercises
-from minelab.course.marking.editions import exercises_of, lessons
-from minelab.course.marking.slices import CHECKED, Page
+from minelab.course.marking import editions
+from minelab.course.marking.notebook_file import NotebookFile
 from minelab.errors import MinelabError
 
 
-class Notebook:
-    """`cells` has the source of every cell in order, and "" for one that is not code."""
+class Notebook(NotebookFile):
+    """Files get renamed and tools strip labels, so the contents may have to tell what it is."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         try:
-            data = json.loads(path.read_bytes())
-            cells = [(cell["cell_type"], "".join(cell["source"])) for cell in data["cells"]]
-            self._label = dict(data.get("metadata", {}).get("minelab", {}))
+            super().__init__(path.read_bytes())
         except OSError as error:
             raise MinelabError(f"cannot be read: {error.strerror}") from None
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise MinelabError("is not a notebook, or is damaged") from None
-        self.cells = tuple(text if kind == "code" else "" for kind, text in cells)
-        self._prose = "\n".join(text for kind, text in cells if kind == "markdown")
-
-    @property
-    def page(self) -> Page:
-        return _page(self.cells)
+        self._written = set(re.findall(r"(?m)^def\s+(\w+)", "\n".join(self.cells)))
 
     @cached_property
-    def _mentioned(self) -> tuple[set[str], set[str]]:
-        """The names that are checked as exercises, and those that are defined as functions."""
-        code = "\n".join(self.cells)
-        return set(CHECKED.findall(code)), set(re.findall(r"(?m)^def\s+(\w+)", code))
+    def edition(self) -> int:
+        """As it is labelled, or else the earliest of the editions that it is most like."""
+        if isinstance(number := self.label.get("edition"), int) and number > 0:
+            return number
+        marks, checked = editions.fingerprints(self), self.checked()
+
+        def likeness(edition: int) -> tuple[int, int, int]:
+            known, shipped = editions.homes(edition).keys(), editions.as_shipped(edition)
+            return len(known & checked), len(shipped & marks), len(known & self._written)
+
+        # The first edition had no label, and did not make these calls.
+        is_later = self.label or re.search(r"\bcourse\.(check|your_code)\(", "\n".join(self.cells))
+        return max(range(2 if is_later else 1, editions.EDITION + 1), key=likeness)
+
+    @property
+    def first_edition(self) -> bool:
+        return self.edition == 1
 
     @cached_property
     def lessons(self) -> list[str]:
         """Its own lesson first, and then any other that it checks, or a teacher's that it does."""
-        known = all_exercises()
-        checked, written = (sorted(known.keys() & names) for names in self._mentioned)
-        # Files get renamed and tools strip metadata, so each sign stands in for the one before.
-        signs = [str(self._label.get("lesson")), *re.findall(r"(?m)^# (\d\d) ·", self._prose)]
-        votes = Counter(known[name].lesson for name in sorted({*checked, *written}))
+        homes = editions.homes(self.edition)
+        checked, written = sorted(homes.keys() & self.checked()), homes.keys() & self._written
+        # Each sign stands in for the one before.
+        signs = [str(self.label.get("lesson")), *re.findall(r"(?m)^# (\d\d) ·", self.prose)]
+        votes = Counter(homes[name] for name in sorted({*checked, *written}))
         signs += [lesson for lesson, _ in votes.most_common(1)]
-        signs += [one.name[:2] for one in lessons() if one.stem in self.path.stem]
-        found = [sign for sign in signs if exercises_of(sign)][:1]
-        found += [known[name].lesson for name in checked]
-        return list(dict.fromkeys(found + [lesson for lesson in votes if not lesson.isdigit()]))
-
-    @cached_property
-    def first_edition(self) -> bool:
-        added = {name for lesson in self.lessons for name in exercises_of(lesson)}
-        added -= {name for lesson in self.lessons for name in exercises_of(lesson, True)}
-        new_calls = re.search(r"\bcourse\.(check|your_code)\(", "\n".join(self.cells))
-        return not (self._label or new_calls or added & set.union(*self._mentioned))
+        signs += [one.name[:2] for one in editions.lessons() if one.stem in self.path.stem]
+        own = next((sign for sign in signs if sign in homes.values()), None)
+        others = [homes[name] for name in checked] + [one for one in votes if not one.isdigit()]
+        return list(dict.fromkeys([own, *others])) if own else []
 
     @cached_property
     def exercises(self) -> list[str]:
         """Every exercise that its lessons had in its edition, even one that has been deleted."""
-        return [name for one in self.lessons for name in exercises_of(one, self.first_edition)]
+        return [name for one in self.lessons for name in editions.exercises_of(one, self.edition)]
 
-
-_page = lru_cache(maxsize=64)(Page)  # An autosave changes the file, but seldom its code.
+    @cached_property
+    def extras(self) -> set[str]:
+        """Those of its exercises that were optional in its edition."""
+        return editions.optional_exercises(self.edition).intersection(self.exercises)
 
 
 def read_notebook(path: Path) -> Notebook:

@@ -1,0 +1,47 @@
+"""Record a released edition of the lessons, so that marking and `--update` go on knowing it.
+
+    python notebooks/freeze_edition.py [FOLDER]
+
+Run it before any lesson changes. FOLDER holds the released notebooks, and by default it is this
+one. Then raise EDITION in minelab/course/marking/editions.py, and run refresh.py, which labels
+the lessons with the new number. An edition that is in the record already is never replaced.
+"""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from minelab.course.marking import editions
+from minelab.course.marking.notebook_file import NotebookFile
+
+
+def described(notebook):
+    """One lesson's entry. Its exercises are in the order in which marking lists them."""
+    exercises = notebook.checked("exercise")
+    return {
+        "exercises": " ".join(name for name in editions.homes() if name in exercises),
+        "extras": " ".join(notebook.checked("exercise", "optional")),
+        "fingerprints": " ".join(sorted(editions.fingerprints(notebook))),
+    }
+
+
+def freeze(folder):
+    """Add the lessons in a folder to the record, and return their edition."""
+    paths = sorted(folder.glob("[0-9][0-9]_*.ipynb"))
+    lessons = {path.name[:2]: NotebookFile(path.read_bytes()) for path in paths}
+    numbers = {one.label.get("edition", 1) for one in lessons.values()}  # The first had no label.
+    if len(numbers) != 1:
+        sys.exit(f"{folder} must hold the lessons of one edition, and it has {len(numbers)}.")
+    number, record = str(*numbers), json.loads(editions.RECORD.read_bytes())
+    if number in record:
+        sys.exit(f"Edition {number} is in the record already.")
+    record[number] = {lesson: described(notebook) for lesson, notebook in lessons.items()}
+    editions.RECORD.write_text(json.dumps(record, indent=1) + "\n", newline="\n")
+    return number
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parent)
+    print(f"Recorded edition {freeze(parser.parse_args().folder)} in {editions.RECORD}.")
