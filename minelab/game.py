@@ -163,7 +163,9 @@ class Game:
         position = self.position
         if self.status != "playing" or position[cell] >= 0:
             return
-        wanted = FLAG if (position[cell] == UNKNOWN if on is None else on) else UNKNOWN
+        if on is None:
+            on = position[cell] == UNKNOWN
+        wanted = FLAG if on else UNKNOWN
         if wanted != position[cell]:
             self._moves.append(Move("flag", cell, position, position.with_cells({cell: wanted})))
             self._announce()

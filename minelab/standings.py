@@ -140,13 +140,9 @@ class Standings:
         table = [["bot", "wins", "rate", "95% interval", f"gap to {best}", "95% interval"]]
         for name in self._ranked:
             rate, gap = self.rate(name), self.gap(name, best)
-            row = [
-                name,
-                f"{self.wins[name]:,}",
-                f"{rate[0]:.1%}",
-                f"{rate[1]:.1%} to {rate[2]:.1%}",
-            ]
-            gaps = [f"{gap[0]:+.1%}", f"{gap[1]:+.1%} to {gap[2]:+.1%}"]
+            row = [name, f"{self.wins[name]:,}", f"{rate.value:.1%}"]
+            row.append(f"{rate.low:.1%} to {rate.high:.1%}")
+            gaps = [f"{gap.value:+.1%}", f"{gap.low:+.1%} to {gap.high:+.1%}"]
             table.append(row + (["", ""] if name == best else gaps))
         return table if len(self.names) > 1 else [row[:4] for row in table]
 
@@ -165,11 +161,8 @@ class Standings:
         return "\n".join([self._title, *lines, *self._fault_lines()])
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in row) + "</tr>"
-            for number, row in enumerate(self._table())
-            for tag in ["td" if number else "th"]
-        )
+        headings, *body = self._table()
+        rows = _html_row("th", headings) + "".join(_html_row("td", row) for row in body)
         faults = "".join(f"<p>{escape(line)}</p>" for line in self._fault_lines())
         return f'<div class="tex2jax_ignore mathjax_ignore"><table>{rows}</table>{faults}</div>'
 
@@ -185,3 +178,7 @@ class Standings:
         table = {"text/plain": repr(self), "text/html": self._repr_html_()}
         plot = {"text/plain": "<plot of the win rates>", "image/png": for_display(png.getvalue())}
         display(table, plot, raw=True)  # type: ignore[no-untyped-call, unused-ignore]
+
+
+def _html_row(tag: str, texts: list[str]) -> str:
+    return "<tr>" + "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts) + "</tr>"

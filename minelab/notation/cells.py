@@ -8,12 +8,23 @@ from minelab.grid import MAX_CELLS, Grid
 from minelab.notation.lines import Piece, too_many_cells
 from minelab.words import counted
 
-Table = list[list[Piece]]
-
 # A spreadsheet may put quotes around any cell, so they separate cells just as spaces do.
 TOKEN = re.compile(r'[^\s,;|"/]+')
 CELL = re.compile(r'([^\s,;|"/])[\ufe0e\ufe0f\u20e3]*')  # with what makes it an emoji or a keycap
 _EMPTY_CELL = re.compile(r'[,;|][\s"]*+[,;|]|\t[ "]*+\t')
+
+
+class Rows(list[list[Piece]]):
+    """Rows of cells, which refuse to grow past the largest board."""
+
+    cells = 0
+
+    def add_cell(self, cell: Piece) -> None:
+        """Put a cell at the end of the last row."""
+        self.cells += 1
+        if self.cells > MAX_CELLS:
+            raise too_many_cells(cell)
+        self[-1].append(cell)
 
 
 def split_rows(lines: Iterable[Piece]) -> Iterator[Piece]:
@@ -24,12 +35,12 @@ def split_rows(lines: Iterable[Piece]) -> Iterator[Piece]:
                 yield line.part(*row.span())
 
 
-def split_tokens(lines: Iterable[Piece]) -> Table:
+def split_tokens(lines: Iterable[Piece]) -> Rows:
     """Each row, cut at its separators. An empty cell is refused: the next would take its place."""
-    table: Table = []
-    count, margin = 0, None
+    table, margin = Rows(), None
     for row in split_rows(lines):
-        tokens, end = [], 0
+        table.append([])
+        end = 0
         for token in TOKEN.finditer(row.text):
             if not end:
                 commas = sum(row.text.count(mark, 0, token.start()) for mark in ",;")
@@ -40,18 +51,14 @@ def split_tokens(lines: Iterable[Piece]) -> Table:
                 margin = commas
             elif empty := _EMPTY_CELL.search(row.text, end, token.start()):
                 raise row.part(empty.start() + 1).error("a cell is empty. Fill it in.")
-            tokens.append(Piece(token[0], row.line, row.column + token.start()))
-            count, end = count + 1, token.end()
-            if count > MAX_CELLS:
-                raise too_many_cells(tokens[-1])
-        table.append(tokens)
+            table.add_cell(row.part(*token.span()))
+            end = token.end()
     return table
 
 
-def split_cells(tokens: Table, marks: Iterable[str], advice: str) -> Table:
+def split_cells(tokens: Rows, marks: Iterable[str], advice: str) -> Rows:
     """Each row as single marks, all of them among `marks`. `advice` says what a cell can be."""
-    table: Table = []
-    count, allowed = 0, set(marks)
+    table, allowed = Rows(), set(marks)
     for row in tokens:
         table.append([])
         for token in row:
@@ -59,12 +66,9 @@ def split_cells(tokens: Table, marks: Iterable[str], advice: str) -> Table:
                 cell = Piece(mark[1], token.line, token.column + mark.start())
                 if cell.text not in allowed:
                     raise cell.error(f"{quote(cell.text)} is not a cell. {advice}")
-                count += 1
-                if count > MAX_CELLS:
-                    raise too_many_cells(cell)
-                table[-1].append(cell)
-        for token in row if len(row) > 1 else ():
-            if len(token.text) > 1 and token.text.isascii():  # Is 10 one cell, or two?
+                table.add_cell(cell)
+        for token in row:
+            if len(row) > 1 and len(token.text) > 1 and token.text.isascii():  # 10, or 1 and 0?
                 raise token.error(
                     f"{quote(token.text)} is not one cell. Separate all the cells of a row or "
                     "none, and end a row with / or a new line."
@@ -72,7 +76,7 @@ def split_cells(tokens: Table, marks: Iterable[str], advice: str) -> Table:
     return table
 
 
-def check_shape(table: Table) -> None:
+def check_shape(table: Rows) -> None:
     """Refuse all but a rectangle of cells."""
     if not table:
         raise MinelabError("The text holds no grid. Give at least one row of cells.")
@@ -89,7 +93,7 @@ def check_width(row: list[Piece], width: int, source: str) -> None:
         )
 
 
-def check_header(table: Table, header: Piece, rows: int, cols: int, order: str) -> None:
+def check_header(table: Rows, header: Piece, rows: int, cols: int, order: str) -> None:
     """Refuse a grid that has not the size given in its header."""
     for row in table:
         check_width(row, cols, f"the header on line {header.line} ({order}) asks for")
@@ -118,5 +122,5 @@ def header_size(first: str, second: str, header: Piece) -> tuple[int, int]:
     return size
 
 
-def values(table: Table, marks: Mapping[str, int]) -> Grid:
+def values(table: Rows, marks: Mapping[str, int]) -> Grid:
     return tuple(tuple(marks[cell.text] for cell in row) for row in table)

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from minelab import notation
 from minelab.errors import MinelabError, quote
 from minelab.game import Game
-from minelab.notation import Dialect, Reading, mbf
+from minelab.grid import format_grid
+from minelab.notation import Dialect, Reading, layouts
 from minelab.notation.lines import MAX_BYTES, check_length, decode
-from minelab.notation.positions import IS_A_LAYOUT
+from minelab.notation.positions import IS_A_LAYOUT, format_mine, read_position
 from minelab.position import Position, check_position
 
 FilePath = str | os.PathLike[str]
@@ -34,7 +34,7 @@ def save_position(position: Position, path: FilePath) -> None:
     check_position(position)
     if _extension(path) in _MBF:
         raise MinelabError(f"{path} would hold a layout. Save a position as .txt or .mine.")
-    form = notation.format_mine if _extension(path) == ".mine" else notation.format_grid
+    form = format_mine if _extension(path) == ".mine" else format_grid
     write_file(path, f"{form(position.grid, position.mines)}\n".encode())
 
 
@@ -42,9 +42,9 @@ def load_layout(path: FilePath) -> Game:
     """A new game with the mines of a layout file."""
     with opened(path) as file:
         data = _limited(file)
-        if mbf.is_mbf(data, named_so=_extension(path) in _MBF):
-            return Game.from_mines(*mbf.parse_mbf(data))
-        return Game.from_mines(*notation.parse_layout(decode(data)))
+        if layouts.is_mbf(data, named_so=_extension(path) in _MBF):
+            return Game.from_mines(*layouts.parse_mbf(data))
+        return Game.from_mines(*layouts.parse_layout(decode(data)))
 
 
 def save_layout(game: Game, path: FilePath) -> None:
@@ -59,17 +59,17 @@ def save_layout(game: Game, path: FilePath) -> None:
         raise MinelabError(f"{path} would hold a position. Save a layout as .txt or .mbf.")
     layout = game.rows, game.cols, game.mine_cells
     if _extension(path) in _MBF:
-        write_file(path, mbf.format_mbf(*layout))
+        write_file(path, layouts.format_mbf(*layout))
     else:
-        write_file(path, f"{notation.format_layout(*layout)}\n".encode())
+        write_file(path, f"{layouts.format_layout(*layout)}\n".encode())
 
 
 def read_stream(file: BinaryIO, *, mines: int | None = None, dialect: Dialect = None) -> Reading:
     """The position in an open file, with the notes on how it was read."""
     data = _limited(file)
-    if mbf.is_mbf(data, named_so=False):
+    if layouts.is_mbf(data, named_so=False):
         raise MinelabError(IS_A_LAYOUT)
-    return notation.read_position(decode(data), mines=mines, dialect=dialect)
+    return read_position(decode(data), mines=mines, dialect=dialect)
 
 
 @contextmanager

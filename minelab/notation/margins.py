@@ -5,7 +5,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from minelab.grid import MAX_CELLS
-from minelab.notation.cells import CELL, TOKEN, Table, header_number, split_rows
+from minelab.notation.cells import CELL, TOKEN, Rows, header_number, split_rows
 from minelab.notation.lines import Caution, Piece
 from minelab.notation.marks import MARKS
 from minelab.words import counted, listed
@@ -36,7 +36,9 @@ def take_total(lines: list[Piece]) -> tuple[list[Piece], Total | None]:
     for line in lines:
         shared = "/" in line.text and re.search(r"(?i)mine|bomb|total", line.text)
         pieces = list(split_rows([line])) if shared and line.text.count("/") <= MAX_CELLS else []
-        for piece in pieces if any(map(_total, pieces)) else [line]:
+        if not any(map(_total, pieces)):
+            pieces = [line]
+        for piece in pieces:
             found = _total(piece)
             if found is None:
                 rest.append(piece)
@@ -156,7 +158,7 @@ def _width(tokens: list[str]) -> int:
     return len(tokens) if len(tokens) != 1 else len(CELL.findall(tokens[0]))
 
 
-def check_margins(tokens: Table, lines: list[Piece], notes: list[str]) -> None:
+def check_margins(tokens: Rows, lines: list[Piece], notes: list[str]) -> None:
     """Refuse a first row that is a header or headings, and point out an empty last column."""
     if not tokens:
         return

@@ -104,5 +104,6 @@ def win_chances(position: Position, *, max_work: int = MAX_WORK) -> WinChances:
         for click in endgame.clicks:
             wins[click.cell] = Fraction(endgame.wins_after(click), chances.layouts)
     wins.position, wins.layouts = position, chances.layouts
-    wins.best = min(filter(wins.get, wins), key=lambda c: (-wins[c], chances[c]), default=None)
+    hopeful = [cell for cell in wins if wins[cell] > 0]
+    wins.best = min(hopeful, key=lambda cell: (-wins[cell], chances[cell]), default=None)
     return wins

@@ -1,9 +1,9 @@
 """The single-clue rule, applied to every clue on the board at once.
 
-This is the solver's one trick for speed. A set of cells is held as one long integer with a byte,
-or lane, for each cell: 1 if the cell is in the set. Shifting by a byte moves every cell one column,
-so a few shifts and additions count the neighbours of all cells together. No count reaches 128, so
-no lane spills into the next, and a spare lane ends each row, so nothing wraps around.
+For speed, a set of cells is held as one long integer with a byte, or lane, for each cell: 1 if the
+cell is in the set. Shifting by a byte moves every cell one column, so a few shifts and additions
+count the neighbours of all cells together. No count reaches 128, so no lane spills into the next,
+and a spare lane ends each row, so nothing wraps around.
 """
 
 from collections.abc import Iterator
@@ -93,12 +93,8 @@ def _clues_left(lanes: Lanes, shown: int, mines: int, undecided: int) -> Iterato
     opened = ~shown >> 6 & lanes.ones  # only a number has this bit clear
     found = lanes.around(mines)
     active = opened & (lanes.nonzero(lanes.around(undecided)) | lanes.nonzero(shown ^ found))
-    numbers, counts, cells = (
-        lanes.unpack(shown),
-        lanes.unpack(found & lanes.almost_full),
-        lanes.cells,
-    )
-    w = lanes.width
+    numbers, counts = lanes.unpack(shown), lanes.unpack(found & lanes.almost_full)
+    cells, w = lanes.cells, lanes.width
     is_undecided = lanes.unpack(undecided) + bytes(w + 1)  # off the board, at either end, reads 0
     for i in compress(range(len(cells)), lanes.unpack(active)):
         block = (i - w - 1, i - w, i - w + 1, i - 1, i + 1, i + w - 1, i + w, i + w + 1)
