@@ -1,6 +1,6 @@
 """Practice by hand: mark the cells, be told right or wrong and why, and build a streak."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import ipywidgets
 
@@ -11,9 +11,9 @@ from minelab.solver import explain
 from minelab.solver.logic import Proved
 from minelab.solver.reasons.sentences import state
 from minelab.views.board import Board
-from minelab.views.panel import button, message_html, message_line, toolbar
+from minelab.views.panel import message_html, message_line, toolbar
 from minelab.views.preview import with_preview
-from minelab.views.reason import Reasoning
+from minelab.views.reason import ReasonPanel
 from minelab.words import counted, percent
 
 MARK = (
@@ -22,7 +22,7 @@ MARK = (
 )
 
 
-class Drill(Reasoning):
+class Drill(ReasonPanel):
     """What `drill` returns. `puzzle` is on show, and `marked` holds the learner's marks."""
 
     def __init__(self, supply: Iterator[Puzzle]) -> None:
@@ -31,8 +31,8 @@ class Drill(Reasoning):
         self.streak = self.best = 0
         self.marked: Proved = {}
         self.checked = False
-        self.board = Board(lambda cell, press: self._act(lambda: self._pressed(cell, press)), "f")
-        self.button = button("Check", "", lambda: self._act(self._go_on))
+        self.board = Board(lambda cell, press: self.act(lambda: self._pressed(cell, press)), "f")
+        self.button = self._button("Check", "", self._go_on)
         self.button.button_style = "primary"
         self.score = ipywidgets.HTML().add_class("minelab-status")
         self.task = message_line()
@@ -56,14 +56,10 @@ class Drill(Reasoning):
             looks = grid_looks(puzzle.position.grid, kinds=kinds, marks=marks)
         return self.reason.drawn_on(looks)
 
-    def redraw(self) -> None:
+    def draw(self) -> None:
         self.board.show(self.looks())
         self.button.description = "Next position" if self.checked else "Check"
         self.score.value = f"<b>Streak {self.streak}</b> <span>best {self.best}</span>"
-
-    def _act(self, action: Callable[[], object]) -> None:
-        self.reporting(action)()
-        self.redraw()
 
     def _pressed(self, cell: Cell, press: str) -> None:
         if self.checked:

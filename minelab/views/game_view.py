@@ -10,9 +10,8 @@ from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks, grid_looks
-from minelab.views.panel import Panel
+from minelab.views.live_panel import LivePanel
 from minelab.views.preview import with_preview
-from minelab.views.throttle import Throttle
 from minelab.words import plural
 
 
@@ -61,7 +60,7 @@ def check_game(game: object) -> None:
         )
 
 
-class GameView(Panel):
+class GameView(LivePanel):
     """A panel that follows a game. Subclasses lay out the parts and define `looks` and `draw`."""
 
     def __init__(self, game: Game) -> None:
@@ -73,17 +72,11 @@ class GameView(Panel):
             "Flag": self._flag_or_chord,
         }
         self.tool = ipywidgets.ToggleButtons(options=list(self.tools))
-        self._acting = False
-        self._drawing = Throttle(self._draw_all, gap=0.03)
         self._unsubscribe = game.subscribe(self._changed)
         with_preview(self, self.looks)
 
     def looks(self) -> Looks:
         """What the cells should show now."""
-        raise NotImplementedError
-
-    def draw(self) -> None:
-        """Bring the cells up to date."""
         raise NotImplementedError
 
     def follow(self, game: Game) -> None:
@@ -97,35 +90,15 @@ class GameView(Panel):
         """Apply one of `tools` to a cell, as a click does."""
         self.act(lambda: self.tools[tool](cell))
 
-    def act(self, action: Callable[[], object]) -> None:
-        """Do what the player asked, show any error, and then draw once."""
-        self._forget()
-        self._acting = True
-        try:
-            with self.showing_errors():
-                action()
-        finally:
-            self._acting = False
-        self.redraw()
-
-    def redraw(self) -> None:
-        """Draw now, or after the present burst of changes."""
-        self._drawing.request()
-
     def close(self) -> None:
         if self.comm is not None:
             self._unsubscribe()
-            self._drawing.cancel()
         super().close()
 
     def _changed(self) -> None:
         if not self._acting:  # the move came from Python, or from another widget
             self._forget()
             self.redraw()
-
-    def _forget(self) -> None:
-        self.marks = {}
-        self.say("")
 
     def _draw_all(self) -> None:
         with self.showing_errors():

@@ -12,7 +12,6 @@ import ipywidgets
 import traitlets
 
 from minelab.errors import MinelabError
-from minelab.grid import Cell
 from minelab.look import Look, style
 from minelab.views import STATIC, guarded_script
 
@@ -31,7 +30,6 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__()
         self.add_class("minelab-panel").add_class("minelab-guarded")
         self.message = message_line()
-        self.marks: dict[Cell, str] = {}  # the cells that the message is about
 
     @traitlets.validate("children")
     def _with_guard(self, proposal: Any) -> tuple[ipywidgets.Widget, ...]:

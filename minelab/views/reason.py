@@ -10,7 +10,8 @@ from minelab.look import Looks
 from minelab.solver.reasons.drawing import drawn_on, ways_html
 from minelab.solver.reasons.explanation import Explanation
 from minelab.views import STATIC
-from minelab.views.panel import Panel, message_html
+from minelab.views.live_panel import LivePanel
+from minelab.views.panel import message_html
 
 _WAY_HEIGHT = 80  # pixels
 
@@ -44,7 +45,7 @@ class ReasonView(anywidget.AnyWidget):
         return drawn_on(looks, found.frames[min(self.step, last)], found.cell)
 
 
-class Reasoning(Panel):
+class ReasonPanel(LivePanel):
     """A panel that can show a reason in place of its message.
 
     Subclasses put `reason` among their children, and pass their looks through `reason.drawn_on`.
@@ -52,10 +53,7 @@ class Reasoning(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.reason = ReasonView(lambda: self.redraw())
-
-    def redraw(self) -> None:
-        raise NotImplementedError
+        self.reason = ReasonView(self.redraw)
 
     def say(self, text: str, *, error: bool = False) -> None:
         self.reason.show(None)

@@ -210,7 +210,7 @@ def test_rapid_clicks_share_a_heatmap_that_comes_after_the_board(monkeypatch):
     view = play(game_of("*" + "." * 29), heatmap=True)
     boards = []
     monkeypatch.setattr(LiveHeatmap, "png", lambda *_, **__: boards.append(shown(view)) or b"")
-    monkeypatch.setattr("minelab.views.throttle.monotonic", lambda: 1e12)
+    monkeypatch.setattr("minelab.views.live_panel.monotonic", lambda: 1e12)
 
     async def burst():
         for col in range(30):

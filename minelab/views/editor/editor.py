@@ -1,6 +1,6 @@
 """The position editor: set cells, and see what the solver makes of them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 
 import ipywidgets
@@ -16,23 +16,22 @@ from minelab.position import Position, check_position
 from minelab.screenshots import open_picture
 from minelab.solver import safest_cell
 from minelab.views.board import Board, check_board_fits
-from minelab.views.board_and_heatmap import Table
 from minelab.views.editor.draft import Draft
 from minelab.views.editor.screenshot import Intake, ScreenshotView
 from minelab.views.editor.text_form import TextForm
-from minelab.views.heatmap.live import LiveHeatmap
+from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
 from minelab.views.preview import with_preview
-from minelab.views.reason import Reasoning
-from minelab.views.throttle import Throttle
+from minelab.views.reason import ReasonPanel
 from minelab.words import counted
 
 KEYS = {"?": UNKNOWN, "u": UNKNOWN, "f": FLAG} | {str(n): n for n in range(9)}
+HOTKEYS = "".join(KEYS) + "w"
 BRUSHES = {"Unknown": "?", "Flag": "f"} | {str(n): str(n) for n in range(9)} | {"Why?": "w"}
 WIDEST_BESIDE_TWO = 16  # columns of a board that leaves room for a screenshot and a heatmap
 
 
-class Editor(Reasoning):
+class Editor(ReasonPanel):
     """What `editor` returns. `position` is the position on show, and can be set."""
 
     def __init__(self, draft: Draft) -> None:
@@ -40,8 +39,7 @@ class Editor(Reasoning):
         self._drafts = [draft]  # the last is on show; the others are for Undo
         self._alike: dict[Cell, int] = {}  # what the last change offers to mend as well
         self._filling = False
-        self._drawing = Throttle(self._draw, gap=0.03)
-        self.board = Board(self._pressed, hotkeys="".join(KEYS) + "w")
+        self.board = Board(lambda *press: self.act(lambda: self._pressed(*press)), HOTKEYS)
         self.brush = ipywidgets.ToggleButtons(options=BRUSHES, value="1")
         self.rows = ipywidgets.IntText(description="Rows")
         self.cols = ipywidgets.IntText(description="Columns")
@@ -56,7 +54,7 @@ class Editor(Reasoning):
         self.undo_button = self._button("Undo", "Take back the last change", self._undo)
         self.clear_button = self._button("Clear", "Make every cell unknown", self._clear)
         self.unflag_button = self._button("Lift flags", "Keep the numbers", self._unflag)
-        self.mend_button = self._button("", "Change the cells ringed in green too", self._mend)
+        self.mend_button = button("", "Change the cells ringed in green too", self._mend)
         self.accept_button = self._button(
             "Accept doubts", "The ringed cells are right", self._accept
         )
@@ -69,7 +67,7 @@ class Editor(Reasoning):
         self.action = message_line().add_class("minelab-action")
         self.doubts = message_line().add_class("minelab-verdict")
         words = [self.doubts, self.action, self.message, self.reason]
-        self.table = Table(self.board, words, self._paint)
+        self.table = BoardAndHeatmap(self.board, words, self._paint)
         self.table.children = [self.table.children[0], self.screenshot, *self.table.children[1:]]
         boxes = self.rows, self.cols, self.total, self.density
         for box in boxes:
@@ -96,14 +94,8 @@ class Editor(Reasoning):
         check_board_fits(check_position(position).rows, position.cols)
         self.act(lambda: self._change(Draft.of(position)))
 
-    def act(self, action: Callable[[], object]) -> None:
-        """Do what was asked and draw. After a refusal, the boxes go back to what they held."""
-        self.marks, offered = {}, self._alike
-        self.say("")
-        with self.showing_errors():
-            action()
-        if self._alike is offered:  # an offer lasts for one action
-            self._alike = {}
+    def redraw(self) -> None:
+        """The boxes never wait. After a refusal, they go back to what they held."""
         draft = self._draft
         self._filling = True
         self.rows.value, self.cols.value = draft.rows, draft.cols
@@ -112,11 +104,7 @@ class Editor(Reasoning):
         for edge, control in self.edges.items():
             control.value = edge in draft.cut
         self._filling = False
-        self.redraw()
-
-    def redraw(self) -> None:
-        """Draw now, or after the present burst of changes."""
-        self._drawing.request()
+        super().redraw()
 
     def looks(self) -> Looks:
         """Solve the position, say what to do next or what is wrong, and give each cell's look."""
@@ -142,40 +130,7 @@ class Editor(Reasoning):
         marks = self.marks or {**move.marks, **doubts}
         return self.reason.drawn_on(grid_looks(draft.grid, chances=chances, marks=marks))
 
-    def close(self) -> None:
-        self._drawing.cancel()
-        super().close()
-
-    @property
-    def _draft(self) -> Draft:
-        return self._drafts[-1]
-
-    @property
-    def _part(self) -> Part:
-        return Part(self.position, self._draft.cut, self._draft.density)
-
-    @property
-    def _crowded(self) -> bool:
-        """Is there room beside the board for only one of the screenshot and the heatmap?"""
-        return self._draft.shot is not None and self._draft.cols > WIDEST_BESIDE_TWO
-
-    def _advice(self) -> Advice:
-        if not self._draft.cut:
-            return advise(self.position)
-        chances = self._part.chances()
-        return Advice(chances.position, chances, safest_cell(chances.position, chances))
-
-    def _button(self, name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
-        return button(name, tooltip, lambda: self.act(action))
-
-    def _change(self, draft: Draft) -> None:
-        if draft != self._draft:
-            check_board_fits(draft.rows, draft.cols)
-            self._drafts.append(draft)
-            if draft.shot is not self._drafts[-2].shot:
-                self._make_room()
-
-    def _draw(self) -> None:
+    def draw(self) -> None:
         draft = self._draft
         asks = bool(draft.shot and draft.shot.groups) and draft.mines is None and not draft.cut
         usual = level_total(draft.rows, draft.cols)
@@ -209,6 +164,36 @@ class Editor(Reasoning):
             self.board.show(self.looks())
         self.table.replot()
 
+    @property
+    def _draft(self) -> Draft:
+        return self._drafts[-1]
+
+    @property
+    def _part(self) -> Part:
+        return Part(self.position, self._draft.cut, self._draft.density)
+
+    @property
+    def _crowded(self) -> bool:
+        """Is there room beside the board for only one of the screenshot and the heatmap?"""
+        return self._draft.shot is not None and self._draft.cols > WIDEST_BESIDE_TWO
+
+    def _advice(self) -> Advice:
+        if not self._draft.cut:
+            return advise(self.position)
+        chances = self._part.chances()
+        return Advice(chances.position, chances, safest_cell(chances.position, chances))
+
+    def _forget(self) -> None:
+        super()._forget()
+        self._alike = {}
+
+    def _change(self, draft: Draft) -> None:
+        if draft != self._draft:
+            check_board_fits(draft.rows, draft.cols)
+            self._drafts.append(draft)
+            if draft.shot is not self._drafts[-2].shot:
+                self._make_room()
+
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
         if self.heatmap.value and self._solved:
             with self.showing_errors():
@@ -219,13 +204,10 @@ class Editor(Reasoning):
     def _pressed(self, cell: Cell, press: str) -> None:
         key = {"left": self.brush.value, "right": "f"}.get(press, press)
         if key == "w":
-            self.act(lambda: self._why(cell))
+            self._why(cell)
             return
         again = press in ("left", "right", "f") and self._draft.shows(cell) == KEYS[key]
         value = UNKNOWN if again and cell not in self._draft.doubts else KEYS[key]
-        self.act(lambda: self._set(cell, value))
-
-    def _set(self, cell: Cell, value: int) -> None:
         self._change(self._draft.with_cells({cell: value}))
         self._alike = self._draft.look_alikes(cell)
 
@@ -284,7 +266,8 @@ class Editor(Reasoning):
             self._change(draft.with_picture(draft.shot.image, box, *size))
 
     def _mend(self) -> None:
-        self._change(self._draft.with_cells(self._alike))
+        mended = self._draft.with_cells(self._alike)  # read first: every action ends the offer
+        self.act(lambda: self._change(mended))
 
     def _accept(self) -> None:
         self._change(self._draft._replace(doubts=frozenset()))

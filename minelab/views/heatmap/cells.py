@@ -28,6 +28,7 @@ WIN_SCALE = LinearSegmentedColormap.from_list(
 INK, PAPER = "#16191d", "#ffffff"
 OPENED = {False: "#e9ecef", True: "#2b3036"}  # Keyed by "is the theme dark?"
 NO_VALUE = {False: "#aab1b9", True: "#59616b"}
+WORDS = {False: INK, True: "#e3e6ea"}
 GAP = {False: PAPER, True: "#111111"}
 MOST_LABELLED = 50  # With more rows or columns than this, no percentage could be read.
 SIGN_POINTS = 16  # A narrower cell drops the % sign, to leave room for the digits.

@@ -10,7 +10,7 @@ from minelab.errors import MinelabError, quote
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position, check_position
-from minelab.solver.endgame import WinChances
+from minelab.solver.exact import WinChances
 
 Values = Mapping[Cell, Fraction | float]
 Scale = tuple[float, float]  # The values at the two ends of the colour bar.

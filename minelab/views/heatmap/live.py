@@ -1,8 +1,10 @@
 """The heatmap beside a board: drawn to fit the room there, and quick enough to follow a game."""
 
 import io
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import ipywidgets
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -11,8 +13,10 @@ from PIL import Image
 from minelab.coach.advice import Advice
 from minelab.game import Game
 from minelab.position import Position
-from minelab.views.heatmap.cells import GAP, INK, colours, draw_cells
+from minelab.views.board import Board
+from minelab.views.heatmap.cells import GAP, WORDS, colours, draw_cells
 from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, describe
+from minelab.views.live_panel import Throttle
 
 LEFT, TOP, BELOW, RIGHT = 22, 16, 44, 4  # pixels around the cells, for numbers and the legend
 LARGEST_CELL = 44
@@ -63,7 +67,7 @@ class LiveHeatmap:
         cell = min((width - LEFT - RIGHT) / cols, (most - TOP - BELOW) / rows, LARGEST_CELL)
         self._cell = cell = cell if cell < 6 else int(cell * density) / density  # even gaps
         height = int(TOP + rows * cell + BELOW)
-        ink, figure = "#e3e6ea" if dark else INK, self._canvas.figure
+        ink, figure = WORDS[dark], self._canvas.figure
         figure.clear()
         figure.set_layout_engine("none")  # whatever the reader's rcParams say
         figure.set(dpi=100 * density, size_inches=(width / 100, height / 100), facecolor=GAP[dark])
@@ -107,3 +111,39 @@ class LiveHeatmap:
             bar.outline.set_visible(False)
         self._canvas.draw()
         self._pixels = self._canvas.copy_from_bbox(figure.bbox)
+
+
+class BoardAndHeatmap(ipywidgets.HBox):  # type: ignore[misc]
+    """A board, a heatmap that follows it, and the words about both.
+
+    `paint(plot, dark)` gives the heatmap as a PNG, or None while there is none to show.
+    """
+
+    def __init__(
+        self,
+        board: Board,
+        words: list[ipywidgets.Widget],
+        paint: Callable[[LiveHeatmap, bool], bytes | None],
+    ) -> None:
+        self.image = ipywidgets.Image(format="png").add_class("minelab-heatmap")
+        lines = ipywidgets.VBox(words).add_class("minelab-words")
+        super().__init__([ipywidgets.VBox([board]).add_class("minelab-stage"), self.image, lines])
+        self.add_class("minelab-table")
+        self._board, self._paint, self._plot = board, paint, LiveHeatmap()
+        self._plotting = Throttle(self._draw_heatmap, gap=0.3)
+        board.observe(lambda _: self.replot(), ["dark", "room"])
+
+    def replot(self) -> None:
+        """Bring the heatmap up to date. Call it last, so that the board never waits for it."""
+        self._plotting.request()
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self._plotting.cancel()
+        super().close()
+
+    def _draw_heatmap(self) -> None:
+        self._plot.room = Room(*self._board.room)
+        png = self._paint(self._plot, self._board.dark)
+        self.image.value = png or b""
+        (self.add_class if png else self.remove_class)("minelab-plotted")

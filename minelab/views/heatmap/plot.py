@@ -15,7 +15,7 @@ from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position
-from minelab.views.heatmap.cells import INK, colours, draw_cells
+from minelab.views.heatmap.cells import WORDS, colours, draw_cells
 from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, Scale, Values, describe
 
 KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
@@ -81,7 +81,7 @@ def _bar_is_below(position: Position) -> bool:
     return position.rows < 8 or position.cols > 4 * position.rows
 
 
-def _figure_size(content: Content, colorbar: bool = True) -> tuple[float, float]:
+def _figure_size(content: Content, colorbar: bool) -> tuple[float, float]:
     """Inches that give a small board large cells, and keep a large board on the screen."""
     position = content.position
     shape = _shape(position)
@@ -92,11 +92,11 @@ def _figure_size(content: Content, colorbar: bool = True) -> tuple[float, float]
     return max(width + 1.3, 4.8), width * shape + margin
 
 
-def _draw_frame(ax: Axes, content: Content, *, dark: bool, colorbar: bool = True) -> float:
+def _draw_frame(ax: Axes, content: Content, *, dark: bool, colorbar: bool) -> float:
     """Draw all but the cells, and return roughly how many points wide a cell will be."""
     position, figure = content.position, ax.figure
     rows, cols = position.rows, position.cols
-    ink = "#e3e6ea" if dark else INK
+    ink = WORDS[dark]
     room = ax.get_position(original=True).transformed(figure.transSubfigure)
     width, height = room.width / figure.dpi * 72, room.height / figure.dpi * 72
     cell_points = min(width / cols, height / rows)

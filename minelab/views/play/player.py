@@ -1,8 +1,5 @@
 """The full game widget: a board, its controls, and the solver's view of the position."""
 
-from collections.abc import Callable
-from html import escape
-
 import ipywidgets
 
 from minelab.coach.advice import Advice, Note, advise, deal_note, protected, step
@@ -13,22 +10,20 @@ from minelab.game import Game
 from minelab.grid import Cell
 from minelab.look import Looks
 from minelab.views.board import Board, check_board_fits
-from minelab.views.board_and_heatmap import Table
 from minelab.views.game_view import GameView, check_game, game_looks
 from minelab.views.heatmap.content import Values
-from minelab.views.heatmap.live import LiveHeatmap
+from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
-from minelab.views.play.new_game import NewGameForm
+from minelab.views.play.game_controls import NewGameForm, SaveControls
 from minelab.views.play.replay import Replay
-from minelab.views.play.save_controls import SaveControls
-from minelab.views.play.stand_in_solver import OwnSolver, Solver
+from minelab.views.play.stand_in_solver import Solver, StandInSolver
 from minelab.views.play.stopwatch import Stopwatch
-from minelab.views.reason import Reasoning
+from minelab.views.reason import ReasonPanel
 
 HINT_NAMES = ("Hint", "Which cell?", "The reason")
 
 
-class Player(GameView, Reasoning):
+class Player(GameView, ReasonPanel):
     """What `play` returns. `game` is the game on show, which "New game" replaces."""
 
     def __init__(
@@ -45,11 +40,9 @@ class Player(GameView, Reasoning):
         self.tools["Why?"] = self._why
         self.tool.options = list(self.tools)
         self.board = Board(self._pressed, hotkeys="fw")
-        self.form, self.saves, self.stopwatch = (
-            NewGameForm(self._level),
-            SaveControls(),
-            Stopwatch(game),
-        )
+        self.form = NewGameForm(self._level)
+        self.saves = SaveControls()
+        self.stopwatch = Stopwatch(game)
         self.undo_button = self._button("Undo", "Take back the last move", self._undo)
         self.hint_button = button("Hint", "Where to look, then which cell, then why", self._hint)
         self.step_button = self._button("Solver step", "Let the solver make one move", self._step)
@@ -69,9 +62,10 @@ class Player(GameView, Reasoning):
         notes = [message_line().add_class("minelab-note") for _ in range(3)]
         self.credit, self.note, self.fallback = notes
         words = [*notes, self.trouble, self.verdict, self.message, self.reason]
-        self.table = Table(self.board, words, self._paint)
-        self._own = None if solver is None else OwnSolver(solver)
+        self.table = BoardAndHeatmap(self.board, words, self._paint)
+        self._own = None if solver is None else StandInSolver(solver)
         self._left: list[Game] = []  # the games that were replaced; the last is the latest
+        self._verdict_text = ""
         self._hints_given = 0
         self._hinted: Cell | None = None  # the hint's cell, which the heatmap then outlines too
 
@@ -109,7 +103,7 @@ class Player(GameView, Reasoning):
         return advise(self.shown(), use_total=self.model.value)
 
     def looks(self) -> Looks:
-        game, chances, note, judged = self.shown(), None, "", Remark("")
+        game, chances, note, judged = self.shown(), None, Note.NONE, Remark("")
         with self.showing_errors():  # the board is still drawn if the solver fails
             if self.overlay.value and game.status == "playing":
                 chances, note = self._chances()
@@ -117,9 +111,10 @@ class Player(GameView, Reasoning):
                 judged = self.replay.remark()
             elif game.status == "lost":
                 judged = verdict(game, game.moves[-1])
-        if chances is not None or not self._plotted:  # or else the plot brings the note
-            self.note.value = message_html("" if note in judged.text else note)  # once is enough
+        self._verdict_text = judged.text
         self.verdict.value = message_html(judged.text)
+        if chances is not None or not self._plotted:  # or else the plot brings the note
+            self._show_note(note)
         looks = game_looks(game, chances=chances, marks=self.marks or judged.marks)
         return self.reason.drawn_on(looks)
 
@@ -164,6 +159,9 @@ class Player(GameView, Reasoning):
         self.credit.value = message_html(" ".join(self._own.credit.split()))
         return chances, Note.PROTECTED if protected(game) else deal_note(game)
 
+    def _show_note(self, note: Note) -> None:
+        self.note.value = message_html("" if note in self._verdict_text else note)  # once is enough
+
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
         """The search for win chances runs here, after the board is drawn."""
         game, wins, reason = self.shown(), None, ""
@@ -174,7 +172,7 @@ class Player(GameView, Reasoning):
             if not self._plotted:
                 return None
             chances, note = self._chances()
-            self.note.value = message_html("" if escape(note) in self.verdict.value else note)
+            self._show_note(note)
             if wins is not None:
                 return plot.png(game, values=wins, dark=dark)
             if self._own:
@@ -263,9 +261,6 @@ class Player(GameView, Reasoning):
     def _load(self) -> None:
         self._switch_to(self.saves.load(), len(self._left))
         self.say(f"Loaded {self.saves.value}.")
-
-    def _button(self, name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
-        return button(name, tooltip, lambda: self.act(action))
 
 
 def play(

@@ -14,7 +14,7 @@ Solver = Callable[[Position], Values]
 ROUNDING = 1e-9  # a sum of floats may pass 0 or 1 by this much
 
 
-class OwnSolver:
+class StandInSolver:
     """Asks `function` once for each position, and keeps its `trouble` and its `credit` as text."""
 
     def __init__(self, function: Solver) -> None:

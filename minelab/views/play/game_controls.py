@@ -1,11 +1,14 @@
-"""The controls that choose the next game."""
+"""The controls that choose the next game: a new deal, or one saved in the notebook's folder."""
 
 from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 
 import ipywidgets
 
 from minelab.errors import MinelabError, quote
 from minelab.game import LEVELS, STARTS, Game
+from minelab.notation.saved_games import load_game, save_game
 from minelab.views.board import check_board_fits
 
 
@@ -53,3 +56,29 @@ class NewGameForm:
             box.layout.display = "none" if size else None
             if size:
                 box.value = size[n]
+
+
+class SaveControls(ipywidgets.Dropdown):  # type: ignore[misc]
+    """A menu of the folder's JSON files."""
+
+    def refresh(self) -> None:
+        """List the files, with the newest first and chosen."""
+        files = [file for file in Path().glob("*.json") if file.is_file()]
+        files.sort(key=lambda file: (file.stat().st_mtime, file.name), reverse=True)
+        self.options = [(file.name, file.name) for file in files] or [("no saved games", "")]
+        self.index = 0
+
+    def save(self, game: Game) -> str:
+        """Save under a name that is free, so that no file is ever replaced. Returns the name."""
+        name = next(name for n in count(1) if not Path(name := f"game-{n}.json").exists())
+        save_game(game, name)
+        self.refresh()
+        self.value = name
+        return name
+
+    def load(self) -> Game:
+        if not self.value:
+            raise MinelabError("There is no saved game in this folder. “Save” makes one.")
+        game = load_game(self.value)
+        check_board_fits(game.rows, game.cols)
+        return game
