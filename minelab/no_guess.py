@@ -6,11 +6,10 @@ from minelab.errors import MinelabError, TooHard
 from minelab.grid import UNKNOWN, Cell, Layout, all_cells, neighbours
 from minelab.layouts import random_layout, shuffled, uncover
 from minelab.position import Position
-from minelab.solver import costs
 from minelab.solver.clues import frontier_of
 from minelab.solver.exact import Chances, is_proved, solve
 from minelab.solver.settle import settle
-from minelab.solver.work import MAX_WORK, Work
+from minelab.solver.work import CELL_COST, MAX_WORK, Work, cost_of_opening_cells
 
 _REPEATS = 1000  # meeting this many layouts again means that a small board has run out of them
 
@@ -21,11 +20,11 @@ def prove_all(blank: Position, layout: Layout, first: Cell, work: Work) -> Chanc
     while True:
         while safe:
             shown = uncover(position, layout, safe)
-            work.spend(costs.opening_cells(len(shown), position.rows * position.cols))
+            work.spend(cost_of_opening_cells(len(shown), position.rows * position.cols))
             position = position.with_cells(shown)
             safe = settle(position.grid).safe  # much cheaper than counting, and usually enough
         chances = solve(position, work)
-        work.spend(costs.LOOKING_AT_A_CELL * len(chances))
+        work.spend(CELL_COST * len(chances))
         safe = [cell for cell, chance in chances.items() if not chance]
         if not safe:
             return chances
@@ -62,7 +61,7 @@ def fair_layout(
                 continue
             tried.add(layout)
             try:
-                work.spend(costs.LOOKING_AT_A_CELL * rows * cols)
+                work.spend(CELL_COST * rows * cols)
                 stuck = prove_all(blank, layout, first, work)
             except TooHard:
                 raise TooHard(

@@ -12,12 +12,11 @@ from typing import NamedTuple
 from minelab.errors import MinelabError, TooHard
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position, check_position
-from minelab.solver import costs
 from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import Chances, solve_or_refuse
 from minelab.solver.exact import WinChances as WinChances
 from minelab.solver.listing import list_layouts
-from minelab.solver.work import MAX_WORK, Work
+from minelab.solver.work import MAX_WORK, Work, cost_of_comparing_clicks, cost_of_numbering_layouts
 
 _DEEPEST = 200  # clicks ahead; Python's stack ends not far beyond
 
@@ -35,7 +34,7 @@ class Endgame:
 
     def __init__(self, chances: Chances, work: Work) -> None:
         position, self.work = chances.position, work
-        work.spend(costs.numbering_layouts(chances.layouts, len(chances)))
+        work.spend(cost_of_numbering_layouts(chances.layouts, len(chances)))
         clues = list(clues_of(position).values())
         layouts = list(list_layouts(clues, list(chances), mines_left(position), work))
         self.everything = (1 << len(layouts)) - 1
@@ -68,7 +67,7 @@ class Endgame:
 
     def _best(self, layouts: int, clicks: list[Click], depth: int) -> tuple[int, Cell | None]:
         """The most of these layouts that can be won, and the click to begin with."""
-        self.work.spend(costs.comparing_clicks(len(clicks), self.everything.bit_length()))
+        self.work.spend(cost_of_comparing_clicks(len(clicks), self.everything.bit_length()))
         # A cell that can show only one number teaches nothing, so it can wait until the end.
         useful = []
         for _, cell, outcomes in clicks:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from minelab.grid import Cell, Layout
-from minelab.solver import costs
 from minelab.solver.clues import Clue
 from minelab.solver.counting import count_layouts
 from minelab.solver.exact import proved_in
 from minelab.solver.logic import reduced
-from minelab.solver.work import Work
+from minelab.solver.work import Work, cost_of_one_layout, cost_of_splitting_layouts
 
 
 def list_layouts(
@@ -19,10 +18,10 @@ def list_layouts(
     stack = [(clues, cells, left, frozenset[Cell]())]
     while stack:
         clues, cells, left, mines = stack.pop()
-        work.spend(costs.splitting_layouts(len(cells)))
+        work.spend(cost_of_splitting_layouts(len(cells)))
         if left is not None and not clues:
             for rest in combinations(cells, left):
-                work.spend(costs.one_layout(len(mines) + left))
+                work.spend(cost_of_one_layout(len(mines) + left))
                 yield mines.union(rest)
             continue
         count = count_layouts(clues, len(cells), left, work)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minelab.grid import Cell
-from minelab.solver import costs
 from minelab.solver.clues import Clue
-from minelab.solver.work import Work
+from minelab.solver.work import FRONTIER_CELL_COST, Work, cost_of_choosing_a_clue
 
 _SMALL = 16  # a part with no more groups than this is quick in any sensible order
 
@@ -25,7 +24,7 @@ def split(clues: Sequence[Clue], work: Work) -> list[list[Group]]:
     for index, clue in enumerate(clues):
         for cell in clue.cells:
             seen_by[cell] = (*seen_by.get(cell, ()), index)
-    work.spend(costs.FRONTIER_CELL * len(seen_by))
+    work.spend(FRONTIER_CELL_COST * len(seen_by))
     alike = defaultdict(list)
     for cell, indexes in seen_by.items():
         alike[indexes].append(cell)
@@ -82,7 +81,7 @@ def _walk(first: int, groups_of: list[list[Group]], work: Work) -> tuple[int, li
         return len(touched - waiting.keys()), len(waiting[index])
 
     while waiting:
-        work.spend(costs.choosing_a_clue(len(waiting)))
+        work.spend(cost_of_choosing_a_clue(len(waiting)))
         for group in list(waiting[min(waiting, key=price)]):
             order.append(group)
             for index in group.clues:

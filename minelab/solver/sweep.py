@@ -12,10 +12,9 @@ from fractions import Fraction
 from math import comb
 
 from minelab.grid import Cell
-from minelab.solver import costs
 from minelab.solver.clues import Clue
 from minelab.solver.parts import Group
-from minelab.solver.work import Work
+from minelab.solver.work import WEIGHTS_IN_A_FRACTION, Work, cost_of_long_weight, cost_of_new_states
 
 Tally = dict[int, int]  # number of mines -> number of layouts
 State = int
@@ -40,7 +39,7 @@ class Sweep:
         states = {START: 1}
         for cells, choices, fits, state_bits in _stages(groups, clues, count_mines):
             count_bits = max(states.values()).bit_length() if states else 0
-            work.spend(costs.new_states(len(states) * len(choices), state_bits + count_bits))
+            work.spend(cost_of_new_states(len(states) * len(choices), state_bits + count_bits))
             after: dict[State, int] = {}
             for _, ways, change in choices:  # no mine in these cells, or one, or two...
                 for state, count in states.items():
@@ -54,12 +53,12 @@ class Sweep:
     def chances(self, weights: Mapping[int, int]) -> dict[Cell, Fraction]:
         """Each cell's chance of a mine, if a layout with m mines counts `weights[m]` times."""
         total = sum(count * weights[mines] for mines, count in self.tally.items())
-        per_state = costs.long_weight(total.bit_length())
+        per_state = cost_of_long_weight(total.bit_length())
         chances = {}
         later = weights  # for each state, the weight of all the ways to finish from it
         for cells, choices, states in reversed(self.steps):
             if per_state:
-                self.work.spend(per_state * (len(later) + costs.WEIGHTS_IN_A_FRACTION))
+                self.work.spend(per_state * (len(later) + WEIGHTS_IN_A_FRACTION))
             earlier: dict[State, int] = {}
             expected = 0  # mines in these cells, summed over the weighted layouts
             for mines, ways, change in choices:

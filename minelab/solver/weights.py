@@ -6,9 +6,8 @@ That number is its weight. Only the ratios between weights matter, so common fac
 
 from math import comb, gcd
 
-from minelab.solver import costs
 from minelab.solver.sweep import Tally
-from minelab.solver.work import Work
+from minelab.solver.work import Work, cost_of_binomials, cost_of_products
 
 
 def convolve(a: Tally, b: Tally, work: Work) -> Tally:
@@ -31,7 +30,7 @@ def free_ways(frontier: Tally, free: int, left: int, work: Work) -> Tally:
     """For each number of mines on the frontier, the ways to put the rest on the free cells."""
     weights = dict.fromkeys(frontier, 0)
     fewest, most = max(min(frontier), left - free), min(max(frontier), left)
-    work.spend(costs.binomials(len(frontier), free))
+    work.spend(cost_of_binomials(len(frontier), free))
     ways = comb(free, left - fewest) if fewest <= most else 0
     for mines in range(fewest, most + 1):
         if mines in weights:
@@ -69,4 +68,4 @@ class Product:
 def _charge(a: Tally, b: Tally, work: Work, times: Tally | None = None) -> None:
     """Pay for multiplying each term of `b` by `len(a)` numbers as long as those in `times`."""
     bits, other_bits = max(b.values()).bit_length(), max((times or a).values()).bit_length()
-    work.spend(costs.products(len(a) * len(b), bits, other_bits))
+    work.spend(cost_of_products(len(a) * len(b), bits, other_bits))

@@ -5,13 +5,12 @@ from functools import cached_property
 
 from minelab.grid import FLAG, Cell, Grid
 from minelab.position import Position
-from minelab.solver import costs
 from minelab.solver.clues import frontier_of
 from minelab.solver.counting import count_rest
 from minelab.solver.parts import split
 from minelab.solver.settle import SILENT, settle
 from minelab.solver.sweep import Sweep
-from minelab.solver.work import Work
+from minelab.solver.work import Work, cost_of_copying_a_grid
 
 
 class WhatIf:
@@ -49,7 +48,7 @@ class WhatIf:
         return [[SILENT if value >= 0 else value for value in row] for row in self.rows]
 
     def _grid(self, clues: Iterable[Cell] | None) -> Grid:
-        self.work.spend(costs.copying_a_grid(self.position.rows * self.position.cols))
+        self.work.spend(cost_of_copying_a_grid(self.position.rows * self.position.cols))
         rows = [list(row) for row in (self.rows if clues is None else self._without_clues)]
         for row, col in clues or ():
             rows[row][col] = self.position.grid[row][col]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 
 from minelab.grid import Cell, distance
 from minelab.position import Position
-from minelab.solver import costs
 from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
 from minelab.solver.logic import (
     Proved,
@@ -22,7 +21,7 @@ from minelab.solver.reasons.sentences import Voice, in_ways, name_clues, state
 from minelab.solver.reasons.telling import Refutation, Teller
 from minelab.solver.settle import settle
 from minelab.solver.what_if import WhatIf, shrink
-from minelab.solver.work import Work
+from minelab.solver.work import CASE_CLUE_COST, CHAIN_CLUE_COST, Work
 from minelab.words import counted, spelled
 
 _LONGEST_CASES = 24  # steps; nobody follows more
@@ -89,7 +88,7 @@ class Prover:
 
     def _chain(self, places: list[Cell]) -> list[Step]:
         """The steps that these clues allow until they reach the cell, or none if they do not."""
-        self.work.spend(costs.CLUE_IN_A_CHAIN * len(places))
+        self.work.spend(CHAIN_CLUE_COST * len(places))
         steps = []
         for step in deductions({place: self.clues[place] for place in places}):
             steps.append(step)
@@ -148,7 +147,7 @@ class Prover:
         start = {place: reduced(self.clues[place], given) for place in places}
         now, found, steps, more = start, dict(given), [], deductions(start)
         while not (clash := plain_clash(now)) and (step := next(more, None)):
-            self.work.spend(costs.CLUE_IN_A_CASE * len(places))
+            self.work.spend(CASE_CLUE_COST * len(places))
             steps.append(step)
             found |= step.proved
             now = {place: reduced(clue, step.proved) for place, clue in now.items()}
