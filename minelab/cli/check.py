@@ -65,8 +65,9 @@ def main(arguments: list[str]) -> None:
     seconds = options.timeout or 5
     if options.run is not None:
         return score([scripts.check_command(options.run, seconds=seconds)])
-    for path in (path for path in paths if not os.path.isfile(path)):
-        raise MinelabError(f"There is no file {printable(path)}. Check the name and folder.")
+    for path in paths:
+        if not os.path.isfile(path):
+            raise MinelabError(f"There is no file {printable(path)}. Check the name and folder.")
     score(scripts.check_script(path, seconds=seconds) for path in paths)
 
 

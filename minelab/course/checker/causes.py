@@ -4,10 +4,10 @@ import dis
 import inspect
 from collections.abc import Callable, Iterator
 from numbers import Rational
-from types import CodeType
 from typing import Any
 
 from minelab.course.checker.answers import ROUNDED
+from minelab.course.checker.names import inner_code, names_read
 from minelab.words import listed
 
 BLANK = "____"
@@ -27,23 +27,11 @@ def is_stub(function: Callable[..., Any]) -> bool:
 
 
 def has_blank(function: Callable[..., Any]) -> bool:
-    return any(BLANK in c.co_names + c.co_varnames + c.co_cellvars for c in _codes(function))
-
-
-def _codes(function: Callable[..., Any]) -> list[CodeType]:
-    """Its code, and that of the functions and comprehensions inside it."""
     function = inspect.unwrap(function)
-    if not inspect.isfunction(function):
-        return []
-    return [function.__code__, *inner_code(function.__code__)]
-
-
-def inner_code(code: CodeType) -> list[CodeType]:
-    """All the code that is nested in this, outermost first."""
-    codes = [code]
-    for one in codes:
-        codes += [inner for inner in one.co_consts if isinstance(inner, CodeType)]
-    return codes[1:]
+    return inspect.isfunction(function) and any(
+        BLANK in code.co_names + code.co_varnames + code.co_cellvars
+        for code in [function.__code__, *inner_code(function.__code__)]
+    )
 
 
 def _page(function: Any) -> dict[str, Any]:
@@ -53,10 +41,10 @@ def _page(function: Any) -> dict[str, Any]:
 def _page_names(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
     """What it reads from its page, itself or through the page's other functions."""
     page, functions = _page(function), [function]
-    for one in functions:
-        for step in (step for code in _codes(one) for step in dis.get_instructions(code)):
-            if step.opname == "LOAD_GLOBAL" and step.argval in page:
-                yield step.argval, (value := page[step.argval])
+    for one in filter(inspect.isfunction, map(inspect.unwrap, functions)):
+        for name in names_read(one.__code__):
+            if name in page:
+                yield name, (value := page[name])
                 if _page(value) is page and value not in functions:
                     functions.append(value)
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from textwrap import dedent
 from typing import Any, NamedTuple
 
-from minelab.course.checker.causes import inner_code
 from minelab.course.checker.checking import check
 from minelab.course.checker.feedback import Result
+from minelab.course.checker.names import names_read
 from minelab.course.checker.registry import all_exercises, find
-from minelab.course.marking.editions import fingerprint, is_shipped, is_shipped_lesson
+from minelab.course.marking.editions import fingerprint, is_shipped, is_shipped_lesson, lessons
 from minelab.course.marking.running import SAVED, beside, fault, run, unseen
 from minelab.course.marking.saved import Notebook, read_notebook, stamp
 from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement
@@ -29,13 +29,14 @@ class Answer(NamedTuple):
     function: Callable[..., Any] | None = None
     note: str = ""  # why it failed, why it does not count, or that it is the solution
     result: Result | None = None  # what the check showed, if it came to one
+    file: str = ""  # the notebook that it is from, if that is not the lesson's own
 
 
 UNTOUCHED = Answer("not attempted")
 # Each of these is keyed by everything that its values depend on.
 _known: dict[object, Answer] = {}
 _tried: dict[object, tuple[Answer, dict[int, BaseException]]] = {}
-_judging: list[str] = []
+_judging: list[bool] = []
 
 
 def learner_answers(names: Collection[str], folder: str | os.PathLike[str]) -> dict[str, Answer]:
@@ -48,13 +49,13 @@ def learner_answers(names: Collection[str], folder: str | os.PathLike[str]) -> d
     if _judging:  # An answer asks for others. The course's stand in, so each is judged alone.
         return dict.fromkeys(names, UNTOUCHED)
     folder = Path(folder).resolve()
-    is_here, worked_on = folder == Path.cwd().resolve(), list(_worked_on(folder))
+    is_here, worked_on = folder == Path.cwd().resolve(), dict(_worked_on(folder))
 
     def answer(name: str) -> Answer:
         live, function = _in_kernel(name) if is_here else (UNTOUCHED, None)
         if live.status == "passed":
             return live
-        saved = _best(_saved_answers(name, worked_on))
+        saved = _in_folder(name, worked_on)
         # The same code may fail here and pass as saved, if the page has since rebound a name.
         if live.status == "failed" and not _same_code(function, saved.function):
             return live
@@ -63,60 +64,76 @@ def learner_answers(names: Collection[str], folder: str | os.PathLike[str]) -> d
     return {name: answer(name) for name in names}
 
 
-def _worked_on(folder: Path) -> Iterator[Notebook | str]:
+def _worked_on(folder: Path) -> Iterator[tuple[str, Notebook | str]]:
     """Each notebook whose code is not just as it came, or a sentence on why it cannot be read."""
     for path in sorted(folder.glob("*.ipynb")):
         try:
             notebook = read_notebook(path)
         except MinelabError as error:
-            yield f"{path.name} {error}."
+            yield path.name, f"{path.name} {error}."
         else:
             if not is_shipped_lesson(notebook.cells):
-                yield notebook
+                yield path.name, notebook
 
 
-def _saved_answers(name: str, notebooks: list[Notebook | str]) -> Iterator[Answer]:
-    for notebook in notebooks:
-        if isinstance(notebook, str):
-            if notebook.startswith(find(name).lesson):
-                yield Answer("not attempted", note=notebook)
-        elif name in notebook.exercises:
-            yield saved_answer(name, notebook)
+def _in_folder(name: str, notebooks: dict[str, Notebook | str]) -> Answer:
+    """The lesson's own file decides. Another stands in only where that one makes no attempt."""
+    lesson = find(name).lesson
+    own = next((p.name for p in lessons() if p.name.startswith(f"{lesson}_")), f"{lesson}.ipynb")
+
+    def in_file(file: str) -> Answer:
+        notebook = notebooks.get(file)
+        if isinstance(notebook, str) and file.startswith(lesson):
+            return Answer("not attempted", note=notebook)
+        if isinstance(notebook, Notebook) and name in notebook.exercises:
+            return saved_answer(name, notebook)
+        return UNTOUCHED
+
+    answer = in_file(own)
+    if answer.status != "not attempted":
+        return answer
+    other = _best(in_file(file)._replace(file=file) for file in notebooks if file != own)
+    return other if other.status != "not attempted" else _best([answer, other._replace(file="")])
 
 
 def saved_answer(name: str, notebook: Notebook) -> Answer:
-    """Judge the function with the exercise's name or, failing that, the last one checked for it."""
+    """Judge an answer by running only the statements that it needs."""
     folder = notebook.path.parent
     modules = tuple((path.stem, stamp(path)) for path in sorted(folder.glob("*.py")))
 
     def judged(expression: str, place: int) -> Answer:
-        needed = notebook.page.needed(re.findall(r"[^\W\d]\w*", expression), place)
+        needed = notebook.page.needed_by(expression, place)
         code = "\n".join(one.source for one in needed)
         imported = modules if any(module in code for module, _ in modules) else ()
         key = name, folder, expression, code, imported
         if key not in _tried:
-            with _judging_of(name), beside(folder):
+            with judging(), beside(folder):
                 names, errors = run([*needed, Statement(0, 1, f"__answer__ = {expression}", None)])
                 errors.pop(len(needed), None)
                 _tried[key] = _judge(name, names.get("__answer__")), errors
         answer, errors = _tried[key]
-        if answer.status == "failed" or (
-            answer.status != "passed" and any(expression in needed[at].binds for at in errors)
-        ):
-            faults = [fault(needed[at], error) for at, error in errors.items()]
-            return answer._replace(status="failed", note=" ".join([*faults, answer.note]).strip())
-        return answer
+        if answer.status == "passed":
+            return answer
+        if any(expression in needed[at].binds for at in errors):
+            answer = answer._replace(status="failed")
+        faults = [fault(needed[at], error) for at, error in errors.items()]
+        return answer._replace(note=" ".join([*faults, answer.note]).strip())
 
     key = name, folder, notebook.page, modules
     if key not in _known:
-        answer = _best(judged(name, place) for place in places(name, notebook.page))
-        for expression, place in reversed(checks(name, notebook.page)):
-            if answer.status == "not attempted":
-                other, line = judged(expression, place), notebook.page.statements[place].node
-                if other.status != "not attempted" or not (line and is_shipped(line)):
-                    answer = _best([answer, other])
-        _known[key] = answer
+        _known[key] = choose(name, notebook.page, judged)
     return _known[key]
+
+
+def choose(name: str, page: Page, judged: Callable[[str, int], Answer]) -> Answer:
+    """The function with the exercise's name or, failing that, the last one checked for it."""
+    answer = _best(judged(name, place) for place in places(name, page))
+    for expression, place in reversed(checks(name, page)):
+        if answer.status == "not attempted":
+            other, line = judged(expression, place), page.statements[place].node
+            if other.status != "not attempted" or not (line and is_shipped(line)):
+                answer = _best([answer, other])
+    return answer
 
 
 def places(name: str, page: Page) -> list[int]:
@@ -150,13 +167,23 @@ def _best(answers: Iterable[Answer]) -> Answer:
 
 
 @contextmanager
-def _judging_of(name: str) -> Iterator[None]:
-    _judging.append(name)
+def judging() -> Iterator[None]:
+    _judging.append(True)
     try:
         with unseen():
             yield
     finally:
         _judging.pop()
+
+
+def judge_once(name: str, function: Any) -> Answer:
+    """Judge a live function, unless neither it nor what it uses has changed since the last time."""
+    answer = _known.get((name, *_state(function)))
+    if answer is None:
+        with judging():
+            answer = _judge(name, function)
+        _known[name, *_state(function)] = answer  # The check may have filled a memo.
+    return answer
 
 
 def _judge(name: str, function: Any) -> Answer:
@@ -206,11 +233,7 @@ def _in_kernel(name: str) -> tuple[Answer, Any]:
         )
         if was_saved or (not open_lessons and (node := _definition(function)) and is_shipped(node)):
             continue
-        answer = _known.get((name, *_state(function)))
-        if answer is None:
-            with _judging_of(name):
-                answer = _judge(name, function)
-            _known[name, *_state(function)] = answer  # The check may have filled a memo.
+        answer = judge_once(name, function)
         if answer.status != "not attempted":
             return answer._replace(function=function if answer.function else None), function
     return UNTOUCHED, None
@@ -231,9 +254,9 @@ def _state(function: Any) -> Iterator[object]:
             yield len(value)
             values += [*value, *value.values()] if isinstance(value, dict) else value
         elif is_learners and inspect.isfunction(value):
-            yield (code := value.__code__)
-            used = [name for one in [code, *inner_code(code)] for name in one.co_names]
-            values += [*map(value.__globals__.get, used), value.__defaults__, vars(value)]
+            yield value.__code__
+            used = map(value.__globals__.get, names_read(value.__code__))
+            values += [*used, value.__defaults__, vars(value)]
             with suppress(ValueError):  # an empty cell
                 values += [cell.cell_contents for cell in value.__closure__ or ()]
         else:

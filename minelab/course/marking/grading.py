@@ -22,6 +22,7 @@ from minelab.course.checker.registry import load_exercises
 from minelab.course.marking.attempts import saved_answer
 from minelab.course.marking.hand_ins import HandIn, companions
 from minelab.course.marking.saved import read_notebook
+from minelab.course.marking.second_try import second_try
 
 # The checker stops Python code sooner. These two are for a single call that it cannot stop.
 EXERCISE_SECONDS = 60
@@ -66,13 +67,21 @@ def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Repo
         notebook, results = Path(scratch, "work", "work.ipynb"), Path(scratch, "marks")
         if not problem:
             problem = _copy(one, notebook)
-        while not problem and (left := [name for name in one.exercises if name not in marks]):
+
+        def work(names: list[str], again: bool = False) -> tuple[dict[str, Mark], str]:
             results.unlink(missing_ok=True)
-            task = json.dumps([str(notebook), str(results), left, own])
-            cause = _supervise(task, results, deadline, stop)
+            task = json.dumps([str(notebook), str(results), names, own, again])
+            cause, found = _supervise(task, results, deadline, stop), {}
             with suppress(OSError, ValueError, TypeError):  # The last line may be half written.
-                for name, line in zip(left, results.read_bytes().splitlines(), strict=False):
-                    marks[name] = Mark(*json.loads(line))
+                for name, line in zip(names, results.read_bytes().splitlines(), strict=False):
+                    found[name] = Mark(*json.loads(line))
+            return found, cause
+
+        doubtful = []  # An answer that ended its process is not among these.
+        while not problem and (left := [name for name in one.exercises if name not in marks]):
+            found, cause = work(left)
+            marks |= found
+            doubtful += [n for n, mark in found.items() if mark.note and mark.status != "passed"]
             unmarked = [name for name in left if name not in marks]
             if cause and not results.exists():  # None of the student's code has run.
                 problem = "could not be run: Python did not start with minelab"
@@ -80,6 +89,9 @@ def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Repo
                 marks[unmarked[0]] = Mark("failed", f"This answer {cause}.")
             elif unmarked:
                 problem = f"was stopped after {seconds:g} seconds"
+        if doubtful and not problem:
+            found, _ = work(doubtful, again=True)
+            marks |= {name: mark for name, mark in found.items() if mark.status != "not attempted"}
     marks = {name: marks.get(name, Mark("not checked")) for name in one.exercises}
     return Report(str(one.label), marks, problem, one.student)
 
@@ -126,14 +138,14 @@ def _supervise(task: str, results: Path, deadline: float, stop: Event) -> str:
         worker.wait()
 
 
-def _work(notebook: str, results: str, names: list[str], own: list[str]) -> None:
+def _work(notebook: str, results: str, names: list[str], own: list[str], again: bool) -> None:
     for file in own:
         load_exercises(file)
     saved = read_notebook(Path(notebook))
     # The first edition took an iterator for a collection, and a list for a cell.
     with open(results, "a") as marks, lenient() if saved.first_edition else nullcontext():
-        for name in names:
-            status, _, note, result = saved_answer(name, saved)
+        answers = second_try(names, saved) if again else (saved_answer(n, saved) for n in names)
+        for status, _, note, result, _ in answers:
             shown = result if status == "failed" else None
             html = "" if shown is None else replace(shown, message=note, stuck="")._repr_html_()
             print(json.dumps(Mark(status, note, html)), file=marks, flush=True)

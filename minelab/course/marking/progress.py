@@ -1,14 +1,14 @@
 """The map of the course, with what the learner has passed and where to go on."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
 from urllib.parse import quote
 
-from minelab.course.checker.registry import all_exercises
+from minelab.course.checker.registry import all_exercises, find
 from minelab.course.marking.attempts import learner_answers
-from minelab.course.marking.editions import exercises_of, lessons, optional_exercises, title
+from minelab.course.marking.editions import TOUR, exercises_of, lessons, optional_exercises, title
 from minelab.errors import MinelabError
 
 _TILES = {
@@ -23,7 +23,8 @@ def progress(folder: str | os.PathLike[str] = ".") -> "Progress":
     if not Path(folder).is_dir():
         raise MinelabError(f"There is no folder {folder}. Name the one that holds your lessons.")
     answers = learner_answers(all_exercises(), folder)
-    return Progress({name: answer.status for name, answer in answers.items()}, Path(folder))
+    marks = {name: answer.status for name, answer in answers.items()}
+    return Progress(marks, Path(folder), {name: a.file for name, a in answers.items() if a.file})
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,6 +33,7 @@ class Progress:
 
     marks: dict[str, str]
     folder: Path
+    files: dict[str, str] = field(default_factory=dict)  # of answers outside their own lesson
 
     def _next(self) -> tuple[Path, str] | None:
         """The first exercise left to do, counting from the furthest lesson begun."""
@@ -40,19 +42,32 @@ class Progress:
         left = [(p, name) for p, name in pairs if self.marks[name] != "passed"]
         left = [(path, name) for path, name in left if name not in optional]
         # The interview is meant to be tried cold, so work there says nothing of the rest.
-        begun = [
-            p for p, name in pairs if self.marks[name] != "not attempted" and p < lessons()[-1]
-        ]
+        cold = set(exercises_of(find("console_game").lesson))
+        begun = [p for p, name in pairs if self.marks[name] != "not attempted" and name not in cold]
         return min(left, key=lambda pair: bool(begun) and pair[0] < begun[-1], default=None)
 
     def _tally(self) -> str:
         return f"{list(self.marks.values()).count('passed')} of {len(self.marks)} exercises passed"
+
+    def _remarks(self) -> list[str]:
+        remarks = []
+        for file in sorted(set(self.files.values())):
+            names = [name for name in self.files if self.files[name] == file]
+            remarks.append(f"Taken from {file}: {', '.join(names)}.")
+        if failed := [name for name in self.marks if self.marks[name] == "failed"]:
+            names = [f"{name} (lesson {find(name).lesson})" for name in failed]
+            remarks.append(
+                f"✗ {', '.join(names)}: run the check in the lesson. It has the last word, "
+                "because the map runs only part of a saved notebook."
+            )
+        return remarks
 
     def __repr__(self) -> str:
         lines = [f"{self._tally()}."]
         for path in lessons():
             signs = "".join(_TILES[self.marks[name]][0] for name in exercises_of(path.name[:2]))
             lines.append(f"{path.name[:2]} {title(path):34}{signs}".rstrip())
+        lines += self._remarks()
         if ahead := self._next():
             lines.append(f"Go on with {ahead[1]}, in {ahead[0].name}.")
         return "\n".join(lines)
@@ -68,6 +83,7 @@ class Progress:
         for path in lessons():
             names = exercises_of(path.name[:2])
             tiles = [_tile(self.marks[name], name, name in optional) for name in names]
+            tiles += ["<i>The tour</i>"] if path.name == TOUR else []
             done = names and all(self.marks[n] == "passed" for n in names if n not in optional)
             tint = "27,154,75" if done else "132,152,178"
             edge = "#2f81f7" if ahead and path == ahead[0] else f"rgba({tint},0.14)"
@@ -77,16 +93,17 @@ class Progress:
                 f'border-radius:6px;background-color:rgba({tint},0.14)">'
                 f'<div style="min-height:30px"><a href="{self._address(path)}">'
                 f"<b>{path.name[:2]}</b></a> {escape(title(path))}</div>"
-                f'<div style="min-height:18px">{"".join(tiles) or "<i>The tour</i>"}</div>'
+                f'<div style="min-height:18px">{"".join(tiles)}</div>'
                 "</div></div>"
             )
         key = [f"{_tile(status)} {status}" for status in _TILES]
         key += [f"{_tile('not attempted', optional=True)} optional"] if optional else []
+        remarks = "".join(f'<div style="margin-top:4px">{escape(r)}</div>' for r in self._remarks())
         return (
             '<div style="max-width:860px;font-size:12px;line-height:15px">'
             f'<div style="font-size:14px;margin:4px 0 8px"><b>{self._tally()}.</b> {onward}</div>'
             f"{''.join(cards)}<div>{' &emsp;'.join(key)} &emsp; "
-            "Other lessons count as they were last saved.</div></div>"
+            f"Other lessons count as they were last saved.</div>{remarks}</div>"
         )
 
     def _address(self, lesson: Path) -> str:

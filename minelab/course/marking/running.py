@@ -6,7 +6,7 @@ import io
 import linecache
 import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, redirect_stderr
 from functools import partial
 from importlib import invalidate_caches
@@ -22,19 +22,28 @@ SAVED = "<saved code"  # how the file name of such code starts
 def run(statements: Sequence[Statement]) -> tuple[dict[str, Any], dict[int, BaseException]]:
     """The names that the statements bind, and the error of each that failed, by its index."""
     names: dict[str, Any] = {"__name__": "__main__", "display": lambda *_, **__: None}
-    errors: dict[int, BaseException] = {}
-    seconds = 2.5 * guard.SECONDS  # for one statement, which may be a long preparation
+    errors: dict[int, BaseException | None] = {}
     for _ in range(2):  # The second round is for a statement that needs one further down.
         for index, one in enumerate(statements):
-            try:
-                if not isinstance(errors.get(index), guard.Stop):
-                    guard.guarded(partial(_execute, one, names), seconds)
-                    errors.pop(index, None)
-            except guard.FAULTS as error:
-                errors[index] = error.with_traceback(None)
+            if not isinstance(errors.get(index), guard.Stop):
+                errors[index] = prepare(partial(_execute, one, names))
         if not any(isinstance(error, NameError) for error in errors.values()):
             break
-    return names, errors
+    return names, {index: error for index, error in errors.items() if error is not None}
+
+
+def prepare(execute: Callable[[], None]) -> BaseException | None:
+    """Guard one statement, which may be a long preparation, and return its error if it has one."""
+
+    def new_limit() -> int:
+        execute()
+        return sys.getrecursionlimit()  # The guard puts back the old one.
+
+    try:
+        sys.setrecursionlimit(guard.guarded(new_limit, 2.5 * guard.SECONDS))
+    except guard.FAULTS as error:
+        return error.with_traceback(None)
+    return None
 
 
 def _execute(statement: Statement, names: dict[str, Any]) -> None:

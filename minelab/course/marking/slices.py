@@ -2,17 +2,18 @@
 
 import ast
 import builtins
-import dis
 import re
 import warnings
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from types import CodeType
 
-from minelab.course.checker.causes import inner_code
+from minelab.course.checker.names import global_names, inner_code
 
 ANY_NAME = "*"  # what a star import binds
 CHECKED = re.compile(r"""\bcheck\(\s*(?:name\s*=\s*)?["'](\w+)["']""")
+_SETTINGS = "<settings>"  # No answer names Python's path or recursion limit, but all need them.
+_SETS = re.compile(r"\bsys\.path(\.\w+\(|(\[.*\])? *\+?=)|\bsetrecursionlimit\(")
 _DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 
 
@@ -34,9 +35,8 @@ class Statement:
         for stores, name in global_names(code):
             if stores or name not in self.binds:
                 (self.binds if stores else self.reads).add(name)
-        for inner in inner_code(code):
-            for stores, name in global_names(inner):
-                (self.binds_later if stores else self.reads_later).add(name)
+        for stores, name in global_names(*inner_code(code)):
+            (self.binds_later if stores else self.reads_later).add(name)
         if not isinstance(node, ast.FunctionDef):  # a comprehension or a class body runs at once
             self.reads |= self.reads_later - self.binds
         if any(isinstance(part, ast.alias) and part.name == "*" for part in self.parts):
@@ -54,13 +54,6 @@ class Statement:
         )
 
 
-def global_names(code: CodeType) -> Iterator[tuple[bool, str]]:
-    """Each use of a global name in order, and whether it stores. The compiler knows the scopes."""
-    for step in dis.get_instructions(code):
-        if step.opname.endswith(("_NAME", "_GLOBAL", "_GLOBALS")) and step.opname != "IMPORT_NAME":
-            yield not step.opname.startswith("LOAD"), step.argval
-
-
 class Page:
     """The top-level statements of some cells. A place in it is the number of statements above."""
 
@@ -72,12 +65,11 @@ class Page:
     def needed(self, names: Iterable[str], place: int | None = None) -> list[Statement]:
         """The statements that give these names the values they have at a place, or at the end."""
         place = len(self.statements) if place is None else place
-        # Nothing reads `sys`, but its path and its recursion limit bear on everything.
-        wanted = [(name, place) for name in names]
-        wanted += [("sys", at + 1) for at in range(place) if "sys" in self._changes[at]]
+        wanted = [(name, place) for name in [*names, _SETTINGS]]
         found = set()
         for name, place in wanted:
-            if not any(name in one.binds for one in self.statements[:place]):
+            is_given = name == _SETTINGS or hasattr(builtins, name)  # before any cell has run
+            if not is_given and not any(name in one.binds for one in self.statements[:place]):
                 place = self._further_down(name, place)
             for at in reversed(range(place)):
                 one = self.statements[at]
@@ -89,6 +81,9 @@ class Page:
                     if one.replaces(name):
                         break
         return [self.statements[at] for at in sorted(found)]
+
+    def needed_by(self, expression: str, place: int) -> list[Statement]:
+        return self.needed(re.findall(r"[^\W\d]\w*", expression), place)
 
     def _further_down(self, name: str, place: int) -> int:
         """A learner may run a later cell first. Its value lasts until it is replaced."""
@@ -104,16 +99,16 @@ class Page:
         aliases: dict[str, set[str]] = {}
         for one in self.statements:
             if isinstance(one.node, ast.Import) or one.source.startswith("from minelab"):
-                fixed |= one.binds - {"sys"}
+                fixed |= one.binds
             for part in one.parts:
                 if isinstance(part, ast.For | ast.Assign) and one not in functions.values():
                     held = _root(part.iter if isinstance(part, ast.For) else part.value)
                     for target in [part.target] if isinstance(part, ast.For) else part.targets:
-                        aliases.setdefault(getattr(target, "id", ""), set()).update(held)
+                        aliases.setdefault(getattr(target, "id", ""), set()).update(held - fixed)
 
-        def touched(parts: list[ast.AST]) -> set[str]:
-            names: set[str] = set()
-            for part in parts:
+        def touched(statement: Statement) -> set[str]:
+            names = {_SETTINGS} if _SETS.search(statement.source) else set()
+            for part in statement.parts:
                 if isinstance(part, ast.Attribute | ast.Subscript):
                     names |= set() if isinstance(part.ctx, ast.Load) else _root(part)
                 elif isinstance(part, ast.Call):
@@ -127,7 +122,8 @@ class Page:
 
         alone = {p.value for s in self.statements for p in s.parts if isinstance(p, ast.Expr)}
         effects = {
-            n: touched(f.parts) & f.reads_later | f.binds_later for n, f in functions.items()
+            name: touched(one) & {*one.reads_later, _SETTINGS} | one.binds_later
+            for name, one in functions.items()
         }
         built_in = set(dir(builtins)).difference(*(one.binds for one in self.statements))
         changes = []
@@ -136,7 +132,7 @@ class Page:
                 names, called = set(), list(one.reads) if one.node.decorator_list else []
             else:
                 callees = [part.func for part in one.parts if isinstance(part, ast.Call)]
-                names, called = touched(one.parts), [name for f in callees for name in _root(f)]
+                names, called = touched(one), [name for f in callees for name in _root(f)]
             for name in called:
                 if name in functions:
                     names |= effects[name]

@@ -52,6 +52,16 @@ PASSING = {
     ],
     "a helper mended further down": ["steps = []", using("steps"), f"steps = {STEPS}"],
     "a name rebound later": [f"steps = {STEPS}", using("steps") + CHECK, "steps = 3"],
+    "a builtin rebound further down": [using(f"sum([{STEPS}], [])") + CHECK, "sum = 0"],
+    "a builtin's name for a helper further down": [
+        using("all()"),
+        f"def all():\n    return {STEPS}",
+    ],
+    "a raised recursion limit": [
+        "import sys\nsys.setrecursionlimit(sys.getrecursionlimit() + 5000)",
+        f"def deep(n):\n    return deep(n - 1) if n else {STEPS}\nsteps = deep(5000)",
+        using("steps"),
+    ],
     "a name rebound between its uses": [f"a = {STEPS}\nb = list(a)\na = 0", using("b[a:]")],
     "its own name rebound later": [RIGHT + CHECK, "from minelab.grid import neighbours"],
     "its own name rebound in the cell": [RIGHT + CHECK + "\nneighbours = 3"],
@@ -101,6 +111,49 @@ def test_what_passes_live_passes_when_saved(answer, sources):
     found = answer(*sources)
     assert (found.status, found.note) == ("passed", "")
     assert sorted(found.function((0, 0), 1, 2)) == [(0, 1)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "with open('log', 'a') as log:\n    log.write(sys.version)",
+        "print(sys.path, file=open('log', 'a'))",
+        "for frame in 'ab':\n    sys.stdout.write(frame)\n    open('log', 'a').close()",
+        "out = sys.stdout\nout.write(str(open('log', 'a')))",
+        "sys.stdout = open('log', 'a')",
+    ],
+)
+def test_a_cell_that_only_uses_sys_is_not_run(answer, tmp_path, line):
+    assert answer("import sys", line, RIGHT).status == "passed"
+    assert not (tmp_path / "log").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "sys.path.insert(0, 'mine')",
+        "sys.path += ['mine']",
+        "def set_up():\n    sys.path.append('mine')\nset_up()",
+    ],
+)
+def test_a_cell_that_sets_the_path_is_run(answer, tmp_path, line):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "my_steps.py").write_text(f"steps = {STEPS}")
+    sys.path_importer_cache.pop("mine", None)
+    found = answer("import sys", line, "from my_steps import steps", using("steps"))
+    sys.modules.pop("my_steps", None)
+    assert found.status == "passed"
+
+
+@pytest.mark.parametrize("other", ["friend.ipynb", "01_the_board-Copy1.ipynb"])
+@pytest.mark.parametrize(
+    ("own", "status", "is_used"),
+    [(WRONG, "failed", False), (RIGHT, "passed", False), (STUB, "passed", True)],
+)
+def test_the_lessons_own_file_decides(answer, tmp_path, other, own, status, is_used):
+    save(tmp_path / other, RIGHT)
+    found = answer(own)
+    assert (found.status, found.file) == (status, other if is_used else "")
 
 
 def test_a_slice_leaves_out_what_only_looks_at_its_names():

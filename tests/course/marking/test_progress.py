@@ -8,6 +8,7 @@ from handed_in import RIGHT, WRONG, save
 from minelab import MinelabError, course
 from minelab.course.checker.registry import all_exercises
 from minelab.course.marking import attempts
+from minelab.course.marking import progress as the_map
 from minelab.course.marking.editions import exercises_of, lessons, optional_exercises
 from minelab.course.marking.progress import Progress
 
@@ -46,6 +47,32 @@ def test_the_link_leads_on_from_the_furthest_lesson(done, onward, tmp_path, monk
     html = Progress(marks, tmp_path / "my work")._repr_html_()
     (lesson,) = (path.name for path in lessons() if path.name.startswith(onward))
     assert re.findall(r'href="([^"]+)">Go on', html) == [f"my%20work/{lesson}"]
+
+
+def test_a_lesson_after_the_interview_is_an_ordinary_one(tmp_path, monkeypatch):
+    later = [lessons()[0].with_name(name) for name in ("15_more.ipynb", "16_reading.ipynb")]
+    added = {"15": ["fifteen_a", "fifteen_b"]}
+    monkeypatch.setattr(the_map, "lessons", lambda: [*lessons()[:15], *later])
+    monkeypatch.setattr(the_map, "title", lambda path: path.stem)
+    monkeypatch.setattr(the_map, "exercises_of", lambda n: added.get(n) or exercises_of(n))
+    marks = dict.fromkeys([*all_exercises(), *added["15"]], "not attempted")
+    interview = Progress(marks | {"console_game": "passed"}, tmp_path)
+    assert repr(interview).endswith("in 01_the_board.ipynb.")
+    assert interview._repr_html_().count("The tour") == 1
+    beyond = Progress(marks | {"fifteen_a": "passed"}, tmp_path)
+    assert repr(beyond).endswith("Go on with fifteen_b, in 15_more.ipynb.")
+
+
+def test_the_map_names_another_file_and_sends_a_failure_to_the_lesson(tmp_path):
+    save(tmp_path / "a&b.ipynb", RIGHT)
+    borrowed = course.progress(tmp_path)
+    assert "Taken from a&b.ipynb: neighbours." in repr(borrowed)
+    assert "Taken from a&amp;b.ipynb: neighbours." in borrowed._repr_html_()
+    assert "run the check" not in repr(borrowed)
+    save(tmp_path / "01_the_board.ipynb", WRONG)
+    for shown in repr(failed := course.progress(tmp_path)), failed._repr_html_():
+        assert "neighbours (lesson 01): run the check in the lesson" in shown
+        assert "Taken from" not in shown
 
 
 def test_a_finished_course_has_nowhere_to_go_on(tmp_path):
