@@ -1,8 +1,8 @@
 """A drill, and a proof that is stepped through, with a mouse and keys."""
 
 import nbformat
+from panels import cell, expect_cell, press
 from playwright.sync_api import expect
-from test_boards import cell, expect_cell, press
 
 from minelab import Position, explain
 from minelab.coach.drills import puzzles

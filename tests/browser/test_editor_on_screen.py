@@ -4,9 +4,9 @@ import random
 from base64 import b64encode
 
 import pytest
+from panels import cell, expect_cell, press
 from PIL import Image
 from playwright.sync_api import expect
-from test_boards import cell, expect_cell, press
 
 from minelab import Game, Position
 from minelab.look import grid_looks

@@ -1,7 +1,7 @@
 """`play` fits a laptop and a tablet, and no key typed on a widget removes its cell."""
 
+from panels import IMPORTS, SMALL, cell, choose, expect_cell, press
 from playwright.sync_api import expect
-from test_boards import IMPORTS, SMALL, cell, choose, expect_cell, press
 
 REASON = 165  # pixels that the tallest reason takes
 MEASURE = """panel => {

@@ -2,8 +2,8 @@
 
 import re
 
+from panels import cell, expect_cell, press
 from playwright.sync_api import expect
-from test_boards import cell, expect_cell, press
 
 GAME = "from minelab import *\ngame = Game.from_mines(1, 7, [(0, 1), (0, 5)])\n"
 

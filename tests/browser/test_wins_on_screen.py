@@ -1,7 +1,7 @@
 """Win chances and a refused no-guess board, with a mouse."""
 
+from panels import cell, choose, expect_cell, press
 from playwright.sync_api import expect
-from test_boards import cell, choose, expect_cell, press
 
 
 def test_win_chances_their_fallback_and_a_no_guess_refusal(notebook):

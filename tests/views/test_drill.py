@@ -1,4 +1,4 @@
-from test_widgets import click
+from clicks import click
 
 from minelab import drill
 

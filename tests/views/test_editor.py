@@ -1,9 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from clicks import click, marked, open_widgets
 from PIL import Image
-from test_play_reasons import marked, too_hard  # noqa: F401
-from test_widgets import click, open_widgets
 
 from minelab import Game, MinelabError, Position, editor
 from minelab.look import grid_looks

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 import ipywidgets
 import pytest
-from test_widgets import click, game_of, shown
+from boards import game_of
+from clicks import click, shown
 
 from minelab import MinelabError, Position, play
 from minelab.views.panel import guarded_box

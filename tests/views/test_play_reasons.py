@@ -1,15 +1,10 @@
 """Why, hints, verdicts and the review, in `play`."""
 
 import pytest
-from test_widgets import click, game_of, shown
+from boards import game_of
+from clicks import click, marked, shown
 
-from minelab import Game, TooHard, explain, play
-from minelab.coach import advice
-
-
-def marked(view):
-    looks = view.looks()
-    return {(r, c): x.mark for r, row in enumerate(looks) for c, x in enumerate(row) if x.mark}
+from minelab import Game, explain, play
 
 
 def said(view):
@@ -21,17 +16,6 @@ def played(layout, *cols, **options):
     for col in cols:
         click(view, 0, col)
     return view
-
-
-@pytest.fixture
-def too_hard(monkeypatch):
-    def give_up(position):
-        raise TooHard("Too hard.")
-
-    monkeypatch.setattr(advice, "probabilities", give_up)
-    advice._solved.cache_clear()
-    yield
-    advice._solved.cache_clear()
 
 
 def test_why_explains_a_wrongly_flagged_cell_and_makes_no_move():

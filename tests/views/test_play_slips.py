@@ -1,7 +1,8 @@
 """Nothing is lost by a slip in `play`, and it keeps the time and the score."""
 
 import pytest
-from test_widgets import click, game_of, shown
+from boards import game_of
+from clicks import click, shown
 
 from minelab import Game, play
 

@@ -5,7 +5,7 @@ from io import BytesIO
 import ipywidgets
 import pytest
 from boards import game_of
-from ipywidgets.widgets import widget as base
+from clicks import click, open_widgets, shown
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -14,32 +14,8 @@ from minelab.game import STARTS
 from minelab.views.heatmap.live import LiveHeatmap
 from minelab.views.preview import preview_png, with_preview
 
-# ipywidgets 7 keeps them in another place.
-open_widgets = base._instances if hasattr(base, "_instances") else base.Widget.widgets
-
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 both_widgets = pytest.mark.parametrize("widget", [play, button_grid])
-
-
-def click(view, row, col, press="left"):
-    if hasattr(view, "buttons"):
-        view.buttons[row, col].click()
-    else:
-        view.board._handle_custom_msg({"row": row, "col": col, "press": press, "id": 1}, [])
-
-
-def shown(view):
-    """What the browser was sent, as text: "?" is a covered cell."""
-    if hasattr(view, "buttons"):
-        rows = [[view.buttons[r, c] for c in range(view.game.cols)] for r in range(view.game.rows)]
-        faces = [[(b.description, b.tooltip) for b in row] for row in rows]
-    else:
-        palette = [(face["text"], face["words"]) for face in view.board.picture["faces"]]
-        faces = [[palette[n] for n in row] for row in view.board.picture["grid"]]
-    return "/".join(
-        " ".join(text or ("?" if "unknown" in words else "0") for text, words in row)
-        for row in faces
-    )
 
 
 @both_widgets
