@@ -17,7 +17,7 @@ def run_solved(lab, open_notebook, number):
     """Runs a lesson whose worked versions, and those of the lessons before it, are saved."""
     folder = lab.folder / f"up-to-{number}"
     folder.mkdir()
-    for path in lessons.PATHS[1 : number + 1]:
+    for path in lessons.up_to(number):
         worked = lessons.worked_versions(lessons.read(path))
         nbformat.write(lessons.solved(path, worked), folder / path.name)
     page = open_notebook(f"{folder.name}/{path.name}")

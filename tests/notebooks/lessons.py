@@ -1,6 +1,5 @@
 """The shipped lessons, and copies of them with the exercises done."""
 
-import ast
 import re
 from pathlib import Path
 
@@ -8,13 +7,28 @@ import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
+from release import filled_in
 
 from minelab.course import solution
 from minelab.course.checker.registry import all_exercises
 
 FOLDER = Path(__file__).parents[2] / "notebooks"
 PATHS = sorted(FOLDER.glob("[0-9][0-9]_*.ipynb"))
+(TOUR,) = FOLDER.glob("*_tour.ipynb")
+(INTERVIEW,) = FOLDER.glob("*_interview.ipynb")
+# Any other lesson, a new one included, is held to the whole form of a lesson.
+TAUGHT = [path for path in PATHS if path not in (TOUR, INTERVIEW)]
 CLAIMS = Path(__file__).with_name("claims")
+
+
+def numbered(number):
+    (path,) = FOLDER.glob(f"{number:02}_*.ipynb")
+    return path
+
+
+def up_to(number):
+    """The lessons from 01 to this one."""
+    return [numbered(one) for one in range(1, number + 1)]
 
 
 def read(path):
@@ -64,11 +78,7 @@ def solved(path, answers=None):
     notebook = read(path)
     answers = {name: solution(name) for name in names_in(path)} if answers is None else answers
     for cell in tagged(notebook, "exercise"):
-        lines = cell.source.splitlines()
-        for node in reversed(ast.parse(cell.source).body):
-            if isinstance(node, ast.FunctionDef) and node.name in answers:
-                lines[node.lineno - 1 : node.end_lineno] = [answers[node.name]]
-        cell.source = "\n".join(lines)
+        cell.source = filled_in(cell.source, answers)
     return notebook
 
 

@@ -13,7 +13,7 @@ PIECES = ["board_text", "neighbours", "count_mines", "parse_move", "has_won", "f
 PIECES += ["full_game"]
 WORKED = {
     name: code
-    for path in lessons.PATHS[1:4]
+    for path in lessons.up_to(3)
     for name, code in lessons.worked_versions(lessons.read(path)).items()
 }
 MINES = {(0, 2), (1, 2)}
@@ -27,7 +27,7 @@ def saved(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def saved(answers):
-        for path in lessons.PATHS[1:4]:
+        for path in lessons.up_to(3):
             nbformat.write(lessons.solved(path, answers), tmp_path / path.name)
         return course.your_code(*PIECES)
 
@@ -136,7 +136,7 @@ def test_a_board_that_cannot_be_played_is_refused(saved, board, words):
 @pytest.mark.slow
 def test_an_answer_that_is_not_yet_saved_joins_the_saved_ones(saved, tmp_path):
     saved({name: WORKED[name] for name in PIECES[:5]})
-    page = lessons.solved(lessons.PATHS[3], WORKED)
+    page = lessons.solved(lessons.numbered(3), WORKED)
     page.cells.append(
         nbformat.v4.new_code_cell(
             f"box = course.terminal(pieces, 'full_game', 4, 4, {MINES})\n"

@@ -20,7 +20,7 @@ class Finale(NamedTuple):
 
     @property
     def path(self):
-        return lessons.PATHS[self.lesson]
+        return lessons.numbered(self.lesson)
 
     def cells(self, notebook):
         """The tools, and the finale with its last value kept as `shown`."""

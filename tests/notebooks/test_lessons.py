@@ -5,19 +5,20 @@ import re
 import lessons
 import nbformat
 import pytest
-from lessons import PATHS, in_view, name_of, names_in, read, tagged, tags
+from lessons import INTERVIEW, PATHS, TAUGHT, TOUR, in_view, name_of, names_in, read, tagged, tags
 
 from minelab import course
 
-each_page = pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
-each_lesson = pytest.mark.parametrize("path", PATHS[1:], ids=lambda path: path.stem)
+
+def each_of(*paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
 
 
 def code_cells(path):
     return [cell for cell in read(path).cells if cell.cell_type == "code"]
 
 
-@each_lesson
+@each_of(*TAUGHT, INTERVIEW)
 def test_every_exercise_is_shipped_as_not_attempted(path):
     cells = tagged(read(path), "exercise")
     shown = "\n".join(out.data["text/plain"] for cell in cells for out in cell.outputs)
@@ -26,7 +27,7 @@ def test_every_exercise_is_shipped_as_not_attempted(path):
     assert len(cells) >= 3
 
 
-@each_page
+@each_of(*PATHS)
 def test_links_lead_to_lessons(path):
     prose = " ".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
     links = re.findall(r"\]\(([^)#]+\.ipynb)", prose)
@@ -34,7 +35,7 @@ def test_links_lead_to_lessons(path):
     assert [link for link in links if not path.with_name(link).exists()] == []
 
 
-@pytest.mark.parametrize("path", PATHS[:14], ids=lambda path: path.stem)
+@each_of(TOUR, *TAUGHT)
 def test_a_lesson_fits_two_sittings_and_states_its_time(path):
     notebook = read(path)
     minutes = lessons.sittings(notebook)
@@ -42,7 +43,7 @@ def test_a_lesson_fits_two_sittings_and_states_its_time(path):
     assert f"{lessons.honest_minutes(notebook)} minutes" in notebook.cells[0].source
 
 
-@each_page
+@each_of(*PATHS)
 def test_no_answer_or_machinery_is_in_view(path):
     cells = [cell for cell in read(path).cells if "exercise" not in tags(cell)]
     text = "\n".join(map(in_view, cells))
@@ -51,23 +52,23 @@ def test_no_answer_or_machinery_is_in_view(path):
     assert len(re.findall(r"^\s*assert ", text, re.M)) <= 1
 
 
-@pytest.mark.parametrize("path", PATHS[:14], ids=lambda path: path.stem)
+@each_of(TOUR, *TAUGHT)
 def test_a_lesson_asks_for_a_prediction_and_ends_with_the_map(path):
     predictions = [cell for cell in code_cells(path) if "predict(" in cell.source]
     assert predictions and all(map(lessons.is_folded, predictions))
     assert "course.progress()" in code_cells(path)[-1].source
 
 
-@pytest.mark.parametrize("path", PATHS[:14], ids=lambda path: path.stem)
+@each_of(TOUR, *TAUGHT)
 def test_the_opening_board_and_all_of_the_tour_run_alone(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     cells = code_cells(path)
     assert "image/png" in cells[0].outputs[-1].data
-    for cell in cells if path == PATHS[0] else cells[:1]:
+    for cell in cells if path == TOUR else cells[:1]:
         exec(cell.source, {})
 
 
-@pytest.mark.parametrize("path", PATHS[1:14], ids=lambda path: path.stem)
+@each_of(*TAUGHT)
 def test_the_worked_versions_pass(path, tmp_path):
     notebook = read(path)
     worked = lessons.worked_versions(notebook)
@@ -79,7 +80,7 @@ def test_the_worked_versions_pass(path, tmp_path):
 
 
 def test_the_interview_gives_no_task_away():
-    cells = read(PATHS[14]).cells
+    cells = read(INTERVIEW).cells
     outputs = [output for cell in cells for output in cell.get("outputs", [])]
     pages = [one.get("text") or one.data.get("text/markdown", "") for one in outputs]
     text = "\n".join(map(in_view, cells)) + re.sub(
@@ -90,7 +91,7 @@ def test_the_interview_gives_no_task_away():
 
 
 @pytest.mark.slow
-@each_page
+@each_of(*PATHS)
 def test_a_solved_lesson_runs_on_the_readers_code_and_its_claims_hold(path, tmp_path):
     lessons.save_course(tmp_path)
     nbformat.write(read(path), tmp_path / path.name)  # This one is solved, but not yet saved.
