@@ -31,6 +31,16 @@ def test_a_riskier_move_that_wins_less_often_is_still_criticised():
     assert (last.verdict, last.merit) == ("risky guess", "")
 
 
+def test_a_riskier_move_that_only_ties_is_not_said_to_win_more_often():
+    game = Game.from_mines(3, 4, [(1, 2), (2, 0), (2, 2), (2, 3)])
+    game.reveal(0, 0)
+    game.reveal(2, 1)
+    last = review(game)[-1]
+    wins = win_chances(last.position)
+    assert last.risk > last.lowest and wins[2, 1] == wins[last.safest]
+    assert (last.verdict, last.merit) == ("risky guess", "wins as often with perfect play, 41.7%")
+
+
 def test_a_review_adds_lookaheads_reason_to_a_guess_that_is_not_proved_better():
     game = Game.level("expert", seed=0)
     game.reveal(0, 0)
