@@ -12,9 +12,9 @@ from threading import Lock
 
 from joblib import Parallel, cpu_count, delayed, parallel_config
 
-from minelab.bots.dice import seeded_dice
 from minelab.bots.from_file import Bot
 from minelab.bots.referee import Referee
+from minelab.bots.simple import seeded_dice
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell

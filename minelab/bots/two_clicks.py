@@ -1,17 +1,19 @@
 """The strongest bot: it weighs each guess by the click that would have to follow it."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
-from minelab.bots.coin_flips import coin_flips
 from minelab.errors import TooHard
-from minelab.grid import FLAG, UNKNOWN, Cell
+from minelab.grid import FLAG, UNKNOWN, Cell, neighbours
 from minelab.position import Position, check_position
-from minelab.solver import probabilities
-from minelab.solver.clues import Clue, frontier_of
+from minelab.solver.clues import frontier_of
 from minelab.solver.counting import Count, count_rest
 from minelab.solver.endgame import Endgame
-from minelab.solver.exact import Chances
+from minelab.solver.exact import Chances, probabilities, proved_in
 from minelab.solver.settle import Settled, settle
+from minelab.solver.what_if import WhatIf
 from minelab.solver.work import Work
 
 ENDGAME_LAYOUTS = 2000  # with no more layouts than this, try to play perfectly
@@ -22,6 +24,23 @@ PROGRESS = 0.02  # the bonus for a guess that yields a proved-safe cell
 SECOND_BEST = 0.2  # how much it counts to have a second good click to follow
 COIN_FLIP = 0.9  # how much of the risk that is due to a 50/50 is forgiven
 
+# Each shape is two halves that can swap, and how many of its walls may still be in doubt.
+_SHAPES = [
+    ([(0, 0)], [(0, 1)], 2),
+    ([(0, 0)], [(1, 0)], 2),
+    ([(0, 0), (1, 1)], [(0, 1), (1, 0)], 4),
+]
+
+
+class CoinFlip(NamedTuple):
+    cells: list[Cell]
+    walls: list[Cell]  # the unknown cells that have to be mines for it to be one
+    layouts: int  # in how many layouts it is one, with any given cell of it a mine
+
+    def is_only_risk(self, cell: Cell, chances: Chances) -> bool:
+        """Is this cell a mine only as part of this 50/50?"""
+        return cell in self.cells and self.layouts == chances[cell] * chances.layouts
+
 
 def lookahead(position: Position) -> list[Cell]:
     """Cells that are proved safe; failing that, the guess most likely to lead to a win."""
@@ -30,8 +49,7 @@ def lookahead(position: Position) -> list[Cell]:
     chances = probabilities(position)
     if proved := [cell for cell, chance in chances.items() if not chance]:
         return proved
-    mines = [cell for cell, chance in chances.items() if chance.denominator == 1]
-    chances = probabilities(position.with_cells(dict.fromkeys(mines, FLAG)))
+    chances = with_mines_flagged(chances)
     if not chances:
         return []
     if position.mines is not None and chances.layouts <= ENDGAME_LAYOUTS:
@@ -42,15 +60,19 @@ def lookahead(position: Position) -> list[Cell]:
     return [min(chances, key=chances.__getitem__)]
 
 
+def with_mines_flagged(chances: Chances) -> Chances:
+    flags = {cell: FLAG for cell, mine in proved_in(chances).items() if mine}
+    return probabilities(chances.position.with_cells(flags))
+
+
 def best_guess(chances: Chances, work: Work) -> Cell:
     """Take a 50/50 that cannot be avoided; or else the candidate with the best outlook."""
     position, layouts = chances.position, chances.layouts
-    clues = settle(position.grid).clues
     safety = {cell: 1 - float(chance) for cell, chance in chances.items()}
     forgiven = dict.fromkeys(chances, 0.0)
-    for flip in coin_flips(chances, frontier_of(clues), work):
+    for flip in coin_flips(chances, work):
         for cell in flip.cells:
-            if flip.layouts == chances[cell] * layouts:  # it is a mine only as part of this 50/50
+            if flip.is_only_risk(cell, chances):
                 return cell
         for cell in flip.cells + flip.walls:
             risk = min(safety[cell], 1 - safety[cell])
@@ -58,7 +80,7 @@ def best_guess(chances: Chances, work: Work) -> Cell:
 
     worth = {cell: safety[cell] + COIN_FLIP * forgiven[cell] for cell in chances}
     best, best_score = min(chances, key=lambda cell: -safety[cell]), 0.0
-    for cell in candidates(position, worth, clues):
+    for cell in candidates(position, worth):
         if worth[cell] * (1 + PROGRESS) > best_score:
             score = worth[cell] * outlook(chances, cell, work, best_score / worth[cell])
             if score > best_score + 1e-12:
@@ -66,8 +88,9 @@ def best_guess(chances: Chances, work: Work) -> Cell:
     return best
 
 
-def candidates(position: Position, worth: dict[Cell, float], clues: list[Clue]) -> list[Cell]:
+def candidates(position: Position, worth: dict[Cell, float]) -> list[Cell]:
     """The guesses to look into, safest first: much of the frontier, and a few cells off it."""
+    clues = settle(position.grid).clues
     frontier, seen = frontier_of(clues), {clue.cells for clue in clues}
     live = [cell for cell in frontier if teaches(cell, set(position.around(cell, UNKNOWN)), seen)]
     free = worth.keys() - frontier
@@ -133,3 +156,37 @@ def two_safest(position: Position, settled: Settled, count: Count) -> tuple[floa
 def teaches(cell: Cell, doubts: set[Cell], clues: set[frozenset[Cell]]) -> bool:
     """Could its number be news? Not if a clue already counts just the neighbours in doubt."""
     return bool(doubts) and doubts not in clues and doubts | {cell} not in clues
+
+
+def coin_flips(chances: Chances, work: Work) -> Iterator[CoinFlip]:
+    """The 50/50s that there are, or may be, on the frontier. Proved mines must be flagged.
+
+    If two cells side by side hold one mine, and every cell that touches just one of them is a mine,
+    no number will ever tell them apart. The same goes for two mines on a diagonal of a 2x2 square
+    whose four outer corners are mines. The player must guess there sooner or later, so a guess
+    there now costs less than its risk suggests, and may show something useful.
+    """
+    position = chances.position
+    frontier = frontier_of(settle(position.grid).clues)
+    corners = sorted({(r - dr, c - dc) for r, c in frontier for dr in (0, 1) for dc in (0, 1)})
+    for row, col in corners:
+        for one, other, most_walls in _SHAPES:
+            mines, safe = ([(row + r, col + c) for r, c in half] for half in (one, other))
+            cells = mines + safe
+            if frontier.isdisjoint(cells) or not all(cell in chances for cell in cells):
+                continue
+            tellers = _tellers(position, mines, safe)
+            walls = [cell for cell in tellers if position[cell] != FLAG]
+            if len(walls) <= most_walls and all(cell in chances for cell in walls):
+                supposed = dict.fromkeys(mines + walls, True) | dict.fromkeys(safe, False)
+                if layouts := WhatIf(position, supposed, work).layouts():
+                    yield CoinFlip(cells, walls, layouts)
+
+
+def _tellers(position: Position, mines: list[Cell], safe: list[Cell]) -> list[Cell]:
+    """The cells whose number would change if the two halves swapped."""
+    change = defaultdict[Cell, int](int)
+    for cell in mines + safe:
+        for other in neighbours(cell, position.rows, position.cols):
+            change[other] += 1 if cell in mines else -1
+    return [cell for cell in change if change[cell] and cell not in mines + safe]

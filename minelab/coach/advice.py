@@ -6,12 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from minelab import solver
 from minelab.errors import TooHard
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position, check_position
 from minelab.solver import probabilities, safest_cell
-from minelab.solver.logic import proved_cells
+from minelab.solver.exact import is_proved
 from minelab.words import percent, plural
 
 
@@ -32,7 +33,7 @@ class Suggestion(NamedTuple):
 
     @property
     def grounds(self) -> str:
-        if self.risk in (0, 1):
+        if is_proved(self.risk):
             return "is a mine" if self.risk else "is safe"
         return f"has the lowest risk, {percent(self.risk)}"
 
@@ -54,7 +55,7 @@ class Advice(NamedTuple):
 
     def note_on(self, cell: Cell) -> Note:
         """The caveat for words about one cell. A proof on a no-guess board needs none."""
-        proved = self.note is Note.MODEL_ONLY and self.chances[cell] in (0, 1)
+        proved = self.note is Note.MODEL_ONLY and is_proved(self.chances[cell])
         return Note.NONE if proved else self.note
 
     def suggestions(self, flags: Container[Cell] = ()) -> list[Suggestion]:
@@ -110,7 +111,7 @@ def _solved(position: Position) -> tuple[Mapping[Cell, Fraction], Note]:
     try:
         return probabilities(position), Note.NONE
     except TooHard:
-        proved = proved_cells(position)
+        proved = solver.logic.proved_cells(position)  # `logic` loads only when it is needed
         return {cell: Fraction(mine) for cell, mine in proved.items()}, Note.TOO_HARD
 
 

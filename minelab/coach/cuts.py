@@ -15,12 +15,12 @@ from minelab.errors import ImpossiblePosition, MinelabError, quote
 from minelab.game import LEVELS
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
-from minelab.solver import explain, probabilities
 from minelab.solver.clues import clues_of
-from minelab.solver.exact import Chances
+from minelab.solver.exact import Chances, is_proved, probabilities, proved_in
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
-from minelab.solver.reasons.frames import rings
+from minelab.solver.reasons.drawing import rings
+from minelab.solver.reasons.explanation import explain
 from minelab.solver.reasons.sentences import name_clues
 from minelab.solver.sweep import Sweep
 from minelab.solver.work import MAX_WORK, Work
@@ -56,7 +56,7 @@ class Part(NamedTuple):
             clues = name_clues(self.position, places) or "these numbers"
             problem = f"Whatever lies beyond the cut, no layout satisfies {clues}."
             raise ImpossiblePosition(problem, places, error.remedy) from None
-        proved = {cell: chance == 1 for cell, chance in coin_toss.items() if chance in (0, 1)}
+        proved = proved_in(coin_toss)
         rest = [left for clue in clues_of(wide).values() if (left := reduced(clue, proved)).cells]
         found = {cell: coin_toss[cell] if cell in proved else self.density for cell in coin_toss}
         mine, safe = (self.density / (1 - self.density)).as_integer_ratio()
@@ -75,12 +75,11 @@ class Part(NamedTuple):
         chances = self.chances(max_work)
         if as_cell(cell, self.position.rows, self.position.cols) not in chances:
             return Remark(f"{cell} is open or has a flag. Ask about an unknown cell.")
-        places = self._narrowed(
-            explain(self._widened(), self._moved(cell), max_work=max_work).clues
-        )
+        reason = explain(self._widened(), self._moved(cell), max_work=max_work)
+        places = self._narrowed(reason.clues)
         chance, clues = chances[cell], name_clues(self.position, places)
         marks = dict.fromkeys(places, "clue") | rings({cell: chance == 1})
-        if chance in (0, 1):
+        if is_proved(chance):
             verdict = "a mine" if chance else "safe"
             return Remark(f"{cell} is {verdict}, whatever lies beyond the cut, by {clues}.", marks)
         grounds = f"the density, and on {clues}" if clues else "the density alone"
@@ -96,9 +95,8 @@ class Part(NamedTuple):
 
     def _moved(self, cell: Cell, by: int = 1) -> Cell:
         """Where a cell lies in the widened position."""
-        return cell[0] + (by if "top" in self.cut else 0), cell[1] + (
-            by if "left" in self.cut else 0
-        )
+        down, right = (by if edge in self.cut else 0 for edge in ("top", "left"))
+        return cell[0] + down, cell[1] + right
 
     def _narrowed(self, cells: Iterable[Cell]) -> list[Cell]:
         return [self._moved(cell, by=-1) for cell in cells]

@@ -10,10 +10,10 @@ from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
 from minelab.grid import Cell
 from minelab.position import Position
-from minelab.solver import explain, probabilities
 from minelab.solver.clues import clues_of, frontier_of
+from minelab.solver.exact import probabilities, proved_in
 from minelab.solver.logic import Proved, single_rule
-from minelab.solver.reasons.explanation import Explanation
+from minelab.solver.reasons.explanation import Explanation, explain
 from minelab.solver.reasons.patterns import NAMES, patterns_from
 from minelab.solver.reasons.uncertain import FEW
 from minelab.words import listed
@@ -38,7 +38,7 @@ class Puzzle(NamedTuple):
         """The right marks, True for a mine. The safest guess is marked like a safe cell."""
         if self.kind == GUESS:
             return {min(self.chances, key=self.chances.__getitem__): False}
-        return {cell: chance == 1 for cell, chance in self.chances.items() if chance in (0, 1)}
+        return proved_in(self.chances)
 
     def mistakes(self, marked: Mapping[Cell, bool]) -> list[Cell]:
         """The cells that are marked wrongly, then those that should have been marked."""
@@ -99,7 +99,8 @@ def _puzzles_in(position: Position, kind: str) -> Iterator[Puzzle]:
     clues = clues_of(position)
     easy = {place: proved for place, clue in clues.items() if (proved := single_rule(clue))}
     if kind == GUESS:
-        yield from [] if easy else _guesses(position)
+        if not easy:
+            yield from _guesses(position)
         return
     if kind == ONE_CLUE:
         found = [([place], proved) for place, proved in easy.items() if len(proved) > 1]

@@ -5,20 +5,19 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from minelab.bots.coin_flips import coin_flips
-from minelab.bots.two_clicks import ENDGAME_LAYOUTS, ENDGAME_WORK, lookahead
+from minelab.bots import two_clicks
 from minelab.coach.advice import Advice, Note
 from minelab.errors import TooHard
-from minelab.grid import FLAG, Cell
+from minelab.grid import Cell
 from minelab.position import Position
-from minelab.solver import probabilities
-from minelab.solver.clues import clues_of, frontier_of
-from minelab.solver.endgame import Endgame, WinChances, win_chances
-from minelab.solver.exact import Chances, solve
+from minelab.solver.endgame import Endgame, win_chances
+from minelab.solver.exact import Chances, WinChances, probabilities, solve
 from minelab.solver.work import Work
 from minelab.words import percent
 
 WIN_WORK = 500_000  # small, since the next click has to wait for the search
+# A hint and then a review ask about the same position.
+_lookahead = lru_cache(maxsize=32)(two_clicks.lookahead)
 
 
 class Merit(NamedTuple):
@@ -62,19 +61,17 @@ def other_guess(advice: Advice) -> tuple[Cell, str] | None:
 def merit(position: Position, cell: Cell, safest: list[Cell]) -> Merit | None:
     """Why `cell` may be no worse a guess than any of the `safest`; None if nothing says so."""
     try:
-        mines = [place for place, chance in probabilities(position).items() if chance == 1]
-        chances = probabilities(position.with_cells(dict.fromkeys(mines, FLAG)))
+        chances = two_clicks.with_mines_flagged(probabilities(position))
     except TooHard:  # a review can be given more work than the bot has
         return None
-    if position.mines is not None and chances.layouts <= ENDGAME_LAYOUTS:
+    if position.mines is not None and chances.layouts <= two_clicks.ENDGAME_LAYOUTS:
         with suppress(TooHard):
             return _by_perfect_play(chances, cell, safest)
     if [cell] != _lookahead(position):
         return None
     with suppress(TooHard), Work() as work:
-        frontier = frontier_of(list(clues_of(chances.position).values()))
-        for flip in coin_flips(chances, frontier, work):
-            if cell in flip.cells and flip.layouts == chances[cell] * chances.layouts:
+        for flip in two_clicks.coin_flips(chances, work):
+            if flip.is_only_risk(cell, chances):
                 return Merit("is in a 50/50 that must be guessed sooner or later")
         own, rival = (_progress(chances, one, work) for one in (cell, safest[0]))
         if round(own, 2) > round(rival, 2):
@@ -83,13 +80,8 @@ def merit(position: Position, cell: Cell, safest: list[Cell]) -> Merit | None:
     return Merit("scores best once the clicks that must follow are counted")
 
 
-@lru_cache(maxsize=32)  # a hint and then a review ask about the same position
-def _lookahead(position: Position) -> list[Cell]:
-    return lookahead(position)
-
-
 def _by_perfect_play(chances: Chances, cell: Cell, safest: list[Cell]) -> Merit | None:
-    with Work(ENDGAME_WORK) as work:
+    with Work(two_clicks.ENDGAME_WORK) as work:
         endgame = Endgame(chances, work)
         clicks = (click for click in endgame.clicks if click.cell in (cell, *safest))
         wins = {click.cell: endgame.wins_after(click) / chances.layouts for click in clicks}

@@ -10,10 +10,10 @@ from minelab.errors import TooHard
 from minelab.game import Game, Move
 from minelab.grid import FLAG, Cell
 from minelab.solver.clues import clues_of
+from minelab.solver.exact import is_proved
 from minelab.solver.logic import deductions
-from minelab.solver.reasons.explanation import Explanation, explain, explanation
-from minelab.solver.reasons.frames import rings
-from minelab.solver.reasons.proofs import Prover
+from minelab.solver.reasons.drawing import rings
+from minelab.solver.reasons.explanation import Explanation, explain, proof
 from minelab.solver.reasons.sentences import name_clues
 from minelab.solver.work import Work
 from minelab.words import listed, percent
@@ -35,27 +35,19 @@ def why(advice: Advice, cell: Cell) -> Remark:
         return Remark(f"{cell} is already open. Ask about an unknown cell.")
     if advice.note is Note.PROTECTED:
         return Remark(f"{cell} is safe as a first click: the mines are laid after it.", target)
+    if advice.note is Note.TOO_HARD and cell not in advice.chances:
+        return Remark(f"Too hard to count, and simple logic does not decide {cell}.", target)
     try:
-        found = _reason(advice, cell)
+        if advice.note is Note.TOO_HARD:  # simple logic's proofs can still be told
+            found = proof(advice.position, cell, advice.chances[cell] == 1, Work())
+        else:
+            found = explain(advice.position, cell)
     except TooHard:
-        if cell not in advice.chances:
-            return Remark(f"Too hard to count, and simple logic does not decide {cell}.", target)
         chance = percent(advice.chances[cell])
         text = f"The chance of a mine at {cell} is {chance}. Too hard to say why."
         return Remark(text, target, footer=advice.note_on(cell))
     footer = f"Model: {advice.model}. {advice.note_on(cell)}".strip()
     return Remark(found.headline, found.marks, found, footer)
-
-
-def _reason(advice: Advice, cell: Cell) -> Explanation:
-    """Explain a cell. Where counting is too hard, simple logic's proofs can still be told."""
-    if advice.note is not Note.TOO_HARD:
-        return explain(advice.position, cell)
-    if cell not in advice.chances:
-        raise TooHard(Note.TOO_HARD)
-    chance = advice.chances[cell]
-    proof = Prover(advice.position, cell, chance == 1, Work()).prove()
-    return explanation(advice.position, cell, chance, proof)
 
 
 def _easiest_safe_cells(advice: Advice, most: int = 6) -> list[Cell]:
@@ -136,7 +128,7 @@ def _judgement(game: Game, move: Move) -> Remark:
             judged = judge(game, move)
             better = {judged.safest: "clue"} if judged.risk > judged.lowest == 0 else {}
             text = f"Chord on {judged}" if move.kind == "chord" else str(judged)
-            note = deal_note(game) if 0 < judged.risk < 1 else ""
+            note = "" if is_proved(judged.risk) else deal_note(game)
             return Remark(f"{text} {note}".strip(), better | marks)
     except TooHard:
         pass

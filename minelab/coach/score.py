@@ -1,5 +1,6 @@
 """What players want to know at the end: how much work the board was, and how much was luck."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from minelab.errors import TooHard
@@ -7,8 +8,9 @@ from minelab.game import Game, Move
 from minelab.grid import UNKNOWN, Cell, all_cells, neighbours
 from minelab.layouts import uncover
 from minelab.position import Position
-from minelab.solver.exact import solve
+from minelab.solver.exact import Chances, is_proved, solve
 from minelab.solver.settle import settle
+from minelab.solver.what_if import WhatIf
 from minelab.solver.work import Work
 
 GUESS_WORK = 2_000_000  # for a whole game, since the player is waiting
@@ -28,11 +30,27 @@ def three_bv(game: Game) -> int:
     return clicks
 
 
+def was_protected(game: Game, move: Move) -> bool:
+    """Was this a first click that could not lose?"""
+    if game.start == "any" or move.cell != game.first_click:
+        return False
+    return all(value < 0 for row in move.before.grid for value in row)
+
+
+def risk_of(move: Move, chances: Chances, work: Work) -> Fraction:
+    """The chance that any cell which a reveal or a chord opens is a mine."""
+    cells = _opened_by(move)
+    highest = max(chances[cell] for cell in cells)
+    if len(cells) == 1 or is_proved(highest):
+        return highest
+    all_safe = WhatIf(chances.position, dict.fromkeys(cells, False), work)
+    return 1 - Fraction(all_safe.layouts(), chances.layouts)
+
+
 def guesses(game: Game) -> int | None:
     """How many moves could have gone either way, or None if that is too hard to count."""
-    clicks = tuple(move for move in game.moves if move.kind != "flag")
-    protected = game.start != "any" and any(move.cell == game.first_click for move in clicks[:1])
-    return _guesses_among(clicks[1:] if protected else clicks)
+    clicks = (move for move in game.moves if move.kind != "flag")
+    return _guesses_among(tuple(move for move in clicks if not was_protected(game, move)))
 
 
 @lru_cache(maxsize=2)  # a finished game is drawn again and again
@@ -47,8 +65,10 @@ def _guesses_among(clicks: tuple[Move, ...]) -> int | None:
 def _is_guess(move: Move, work: Work) -> bool:
     position = move.before.without_flags()
     work.spend(position.rows * position.cols)
-    cells = [move.cell] if move.kind == "reveal" else move.before.around(move.cell, UNKNOWN)
-    if set(cells) <= set(settle(position.grid).safe):  # much cheaper than counting
+    if set(_opened_by(move)) <= set(settle(position.grid).safe):  # much cheaper than counting
         return False
-    chances = solve(position, work)
-    return 0 < max(chances[cell] for cell in cells) < 1
+    return not is_proved(risk_of(move, solve(position, work), work))
+
+
+def _opened_by(move: Move) -> list[Cell]:
+    return [move.cell] if move.kind == "reveal" else move.before.around(move.cell, UNKNOWN)

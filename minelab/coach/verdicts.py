@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 
 from minelab.coach.advice import deal_note
 from minelab.coach.guesses import merit
+from minelab.coach.score import risk_of, was_protected
 from minelab.errors import MinelabError
 from minelab.game import Game, Move
-from minelab.grid import UNKNOWN, Cell
+from minelab.grid import Cell
 from minelab.position import Position
 from minelab.solver import safest_cell
-from minelab.solver.exact import solve
-from minelab.solver.what_if import WhatIf
+from minelab.solver.exact import is_proved, solve
 from minelab.solver.work import MAX_WORK, Work
 from minelab.words import counted, percent
 
@@ -75,7 +75,7 @@ def review(game: Game, *, max_work: int = MAX_WORK) -> Review:
         raise MinelabError(f"A review needs a Game, not {type(game).__name__}.")
     moves = [move for move in game.moves if move.kind != "flag"]
     judged = Review(judge(game, move, max_work=max_work) for move in moves)
-    if any(0 < entry.risk < 1 for entry in judged):
+    if not all(is_proved(entry.risk) for entry in judged):
         judged.note = deal_note(game)
     return judged
 
@@ -83,22 +83,15 @@ def review(game: Game, *, max_work: int = MAX_WORK) -> Review:
 def judge(game: Game, move: Move, *, max_work: int = MAX_WORK) -> Judged:
     """Judge one of the game's reveals or chords."""
     position, lost, zero = move.before.without_flags(), move.exploded is not None, Fraction(0)
-    untouched = len(position.unknown) == game.rows * game.cols
-    if untouched and move.cell == game.first_click and game.start != "any":
+    if was_protected(game, move):
         return Judged(move.cell, zero, "safe", position, move.cell, zero, lost, protected=True)
     work = Work(max_work)
     chances = solve(position, work)
-    if move.kind == "reveal":
-        risk = chances[move.cell]
-    else:
-        all_safe = WhatIf(
-            position, dict.fromkeys(move.before.around(move.cell, UNKNOWN), False), work
-        )
-        risk = 1 - Fraction(all_safe.layouts(), chances.layouts)
+    risk = risk_of(move, chances, work)
     safest = safest_cell(position, chances) or move.cell
     lowest = chances[safest]
     verdict: Verdict
-    if risk in (0, 1):
+    if is_proved(risk):
         verdict = "proved mine" if risk else "safe"
     elif lowest == 0:
         verdict = "needless guess"

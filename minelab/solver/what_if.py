@@ -26,18 +26,21 @@ class WhatIf:
         """How many layouts agree with these clues, or with all, and with any total."""
         return count_rest(settle(self._grid(clues)), self.position.mines, self.work).layouts
 
-    def totals(self, clues: Iterable[Cell]) -> list[int]:
-        """Every mine total for which a layout agrees with these clues."""
+    def totals(self, clues: Iterable[Cell] | None = None) -> list[int]:
+        """Every mine total for which a layout agrees with these clues, or with all."""
         unknown, safe, mines, flags, rest = settle(self._grid(clues))
         if not all(clue.possible for clue in rest):
             return []
         free = len(unknown) - len(safe) - len(mines) - len(frontier_of(rest))
-        reached = (2 << free) - 1 << flags + len(mines)  # bit n is set if n mines can be reached
+        counts = {flags + len(mines)}  # how many mines there can be outside the free cells
         for part in split(rest, self.work):
-            before, reached = reached, 0
-            for count in Sweep(part, rest, True, self.work).tally:
-                reached |= before << count
-        return [total for total, bit in enumerate(reversed(f"{reached:b}")) if bit == "1"]
+            tally = Sweep(part, rest, True, self.work).tally
+            counts = {count + more for count in counts for more in tally}
+        totals: list[int] = []
+        for count in sorted(counts):  # the free cells add any number, from none to all
+            first_new = max(count, totals[-1] + 1) if totals else count
+            totals += range(first_new, count + free + 1)
+        return totals
 
     def clash(self, clues: list[Cell]) -> list[Cell]:
         """Of clues that no layout satisfies, some that still clash, with none to spare."""

@@ -37,3 +37,13 @@ def test_a_chord_on_an_unproved_flag_is_a_guess_unless_that_is_too_hard_to_count
     monkeypatch.setattr(score, "GUESS_WORK", 0)
     assert guesses(game) is None
     score._guesses_among.cache_clear()
+
+
+def test_a_chord_that_is_sure_to_lose_is_no_guess_though_each_of_its_cells_is_in_doubt():
+    game = game_of(".../*..")
+    game.reveal(0, 0)
+    game.reveal(0, 1)
+    game.flag(0, 2)  # proved safe, so the chord opens both cells of a 50/50
+    game.chord(0, 1)
+    assert review(game)[-1].verdict == "proved mine"
+    assert guesses(game) == 2

@@ -1,12 +1,11 @@
 """Say why no layout fits a position."""
 
-from collections.abc import Mapping
 from itertools import groupby
 
 from minelab.errors import ImpossiblePosition, Remedy, TooHard
 from minelab.grid import FLAG, UNKNOWN, Cell
 from minelab.position import Position
-from minelab.solver.clues import Clue, clues_of
+from minelab.solver.clues import clues_of
 from minelab.solver.logic import plain_clash
 from minelab.solver.reasons.sentences import name_clues
 from minelab.solver.what_if import WhatIf
@@ -29,15 +28,14 @@ def contradiction(position: Position, work: Work) -> ImpossiblePosition:
 
 def _diagnose(position: Position, work: Work) -> ImpossiblePosition:
     numbers = position.without_flags()
-    every_clue = list(clues_of(numbers))
-    if places := _clash(numbers, clues_of(numbers), work):
+    if places := _clash(numbers, work):
         return _clash_error(numbers, places)
-    totals = WhatIf(numbers, {}, work).totals(every_clue)
-    places = _clash(position, clues_of(position), work)
+    totals = WhatIf(numbers, {}, work).totals()
+    places = _clash(position, work)
     if position.mines is not None and position.mines not in totals:
         flagged = "" if places or not position.flags else " and the flags"
         if flagged:
-            totals = WhatIf(position, {}, work).totals(every_clue)
+            totals = WhatIf(position, {}, work).totals()
         return ImpossiblePosition(
             f"No layout has a total of {position.mines}. The totals that fit the numbers{flagged} "
             f"are: {_ranges(totals)}. Change the total, or check the numbers."
@@ -45,15 +43,16 @@ def _diagnose(position: Position, work: Work) -> ImpossiblePosition:
     if places:
         cause = f"no layout with these flags satisfies {name_clues(position, places)}"
     else:
-        totals = WhatIf(position, {}, work).totals(every_clue)
+        totals = WhatIf(position, {}, work).totals()
         cause = f"with them the total would have to be {_ranges(totals)}, not {position.mines}"
     return ImpossiblePosition(
         f"The numbers are fine, but the flags are not: {cause}.", places, Remedy.LIFT_FLAGS
     )
 
 
-def _clash(position: Position, clues: Mapping[Cell, Clue], work: Work) -> list[Cell]:
+def _clash(position: Position, work: Work) -> list[Cell]:
     """A few clues that no layout satisfies, whatever the total; none if all can be satisfied."""
+    clues = clues_of(position)
     if places := plain_clash(clues):
         return places
     what_if = WhatIf(position.without_total(), {}, work)

@@ -1,15 +1,38 @@
-"""Draw a reason: a frame's marks on a board, and the ways as small boards."""
+"""A reason is drawn in frames, like a comic: each has a few words, and marks on the board."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
-from minelab.grid import Cell, Grid
+from minelab.grid import Cell, Grid, Layout
 from minelab.look import Look, Looks, grid_looks
-from minelab.solver.reasons.frames import Frame, Way, rings
 from minelab.svg import CELL, MOST_CELLS, as_img, looks_svg
 from minelab.words import abbreviated, counted, listed
 
 _MOST_ROWS = 7  # on a small board; of a larger area, it shows what is near the cell asked about
 _CARD = "display:inline-block;margin:0 8px 2px 0;text-align:center;font-size:11px;line-height:1.2"
+
+
+class Way(NamedTuple):
+    """One way to place the mines on the undecided cells, standing for `alike` such ways."""
+
+    mines: Layout
+    weight: int  # how likely each of them is, beside the other ways
+    alike: int = 1
+
+
+class Frame(NamedTuple):
+    """One step of a reason."""
+
+    text: str  # it names cells by their coordinates, so it needs no picture
+    marks: Mapping[Cell, str]
+    pencil: Mapping[Cell, bool]  # the results so far: True for a mine
+    pointing: str = ""  # words that point at the marks, if they differ from `text`
+    supposing: tuple[str, ...] = ()  # the cases that this step is inside, outermost first
+    pattern: str = ""
+
+
+def rings(proved: Mapping[Cell, bool]) -> dict[Cell, str]:
+    return {cell: "mine" if mine else "target" for cell, mine in proved.items()}
 
 
 def drawn_on(looks: Looks, frame: Frame, asked: Cell, corner: Cell = (0, 0)) -> Looks:

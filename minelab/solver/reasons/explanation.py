@@ -1,6 +1,6 @@
 """Why a cell has the chance that it has."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from html import escape
 
@@ -8,10 +8,9 @@ from minelab.errors import MinelabError
 from minelab.grid import FLAG, UNKNOWN, Cell, Layout, as_cell
 from minelab.position import Position, check_position
 from minelab.solver.clues import clues_of, mines_left
-from minelab.solver.exact import solve_or_refuse
+from minelab.solver.exact import is_proved, solve_or_refuse
 from minelab.solver.listing import list_layouts
-from minelab.solver.reasons.drawing import frame_img, ways_html
-from minelab.solver.reasons.frames import Account, Frame, Way
+from minelab.solver.reasons.drawing import Frame, Way, frame_img, ways_html
 from minelab.solver.reasons.proofs import Prover
 from minelab.solver.reasons.uncertain import FEW, Weigher
 from minelab.solver.work import MAX_WORK, Work
@@ -34,7 +33,7 @@ class Explanation:
 
     @property
     def headline(self) -> str:
-        if self.probability in (0, 1):
+        if is_proved(self.probability):
             return f"{self.cell} is {'a mine' if self.probability else 'safe'}."
         return f"{self.cell} is uncertain: its chance of a mine is {percent(self.probability)}."
 
@@ -79,13 +78,9 @@ class Explanation:
         return f"<p><b>{escape(self.headline)}</b></p>{''.join(rows)}"
 
 
-def explanation(position: Position, cell: Cell, chance: Fraction, account: Account) -> Explanation:
-    clues, uses_total, frames, undecided, ways = account
-    few = all(way.alike == 1 for way in ways)
-    examples = tuple(way.mines for way in ways) if few else ()
-    return Explanation(
-        position, cell, chance, frozenset(clues), uses_total, (*frames,), undecided, ways, examples
-    )
+def proof(position: Position, cell: Cell, mine: bool, work: Work) -> Explanation:
+    """The reason for a cell that is already known to be a mine, or to be safe."""
+    return Explanation(position, cell, Fraction(mine), *Prover(position, cell, mine, work).prove())
 
 
 def explain(position: Position, cell: Cell, *, max_work: int = MAX_WORK) -> Explanation:
@@ -101,12 +96,13 @@ def explain(position: Position, cell: Cell, *, max_work: int = MAX_WORK) -> Expl
     with Work(max_work) as work:
         chances = solve_or_refuse(position, work)
         chance = chances[cell]
-        if chance in (0, 1):
-            proof = Prover(position, cell, chance == 1, work).prove()
-            return explanation(position, cell, chance, proof)
-        found = explanation(position, cell, chance, Weigher(chances, cell, work).account())
-        if chances.layouts > FEW:
-            return found
-        clues = list(clues_of(position).values())
-        layouts = list_layouts(clues, position.unknown, mines_left(position), work)
-        return replace(found, examples=tuple(layouts))
+        if is_proved(chance):
+            return proof(position, cell, chance == 1, work)
+        account = Weigher(chances, cell, work).account()
+        examples: tuple[Layout, ...] = ()
+        if chances.layouts <= FEW:
+            clues = list(clues_of(position).values())
+            examples = tuple(list_layouts(clues, position.unknown, mines_left(position), work))
+        elif all(way.alike == 1 for way in account.ways):
+            examples = tuple(way.mines for way in account.ways)
+        return Explanation(position, cell, chance, *account, examples)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minelab.grid import Cell
+from minelab.position import Position
 from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.logic import Proved, overlap_rule, single_rule
 
@@ -42,3 +43,21 @@ def _proved(row: list[Clue]) -> Proved:
     if not (one_end and other_end) or any(map(single_rule, row)):
         return {}
     return dict.fromkeys(sorted(frontier_of(row)), False) | one_end | other_end
+
+
+def pattern_words(position: Position, pattern: Pattern, pointing: bool) -> str:
+    """Introduce a pattern of three or four numbers."""
+    name, places, _ = pattern
+    numbers = "these numbers" if pointing else f"the numbers from {min(places)} to {max(places)}"
+    seen = f"{numbers.capitalize()} make the {name} pattern."
+    if digits(position, pattern) != name:
+        seen = (
+            f"Take away the mines that {numbers} have already, and {digits(position, pattern)} "
+            f"acts as the {name} pattern."
+        )
+    beside = "its two ends" if len(places) == 3 else "its two middle numbers"
+    return f"{seen} Its mines lie beside {beside}, and its other cells are safe. Here is why."
+
+
+def digits(position: Position, pattern: Pattern) -> str:
+    return "-".join(str(position[place]) for place in pattern.places)

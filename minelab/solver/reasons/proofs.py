@@ -1,6 +1,7 @@
 """The simplest argument that a cell is safe, or is a mine."""
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from minelab.grid import Cell, distance
 from minelab.position import Position
@@ -16,9 +17,8 @@ from minelab.solver.logic import (
     reduced,
     single_rule,
 )
-from minelab.solver.reasons.frames import Account, rings
-from minelab.solver.reasons.sentences import Voice, in_ways, name_clues, state
-from minelab.solver.reasons.telling import Refutation, Teller
+from minelab.solver.reasons.drawing import Frame, Way, rings
+from minelab.solver.reasons.sentences import Refutation, Teller, Voice, in_ways, name_clues, state
 from minelab.solver.settle import settle
 from minelab.solver.what_if import WhatIf, shrink
 from minelab.solver.work import CASE_CLUE_COST, CHAIN_CLUE_COST, Work
@@ -26,6 +26,16 @@ from minelab.words import counted, spelled
 
 _LONGEST_CASES = 24  # steps; nobody follows more
 _MOST_ADDED = 12  # clues that are added up one by one
+
+
+class Account(NamedTuple):
+    """All that is said about one cell, in the order of the fields of an `Explanation`."""
+
+    clues: frozenset[Cell]
+    uses_total: bool
+    frames: tuple[Frame, ...]
+    undecided: frozenset[Cell] = frozenset()
+    ways: tuple[Way, ...] = ()
 
 
 class Prover:
@@ -42,7 +52,7 @@ class Prover:
     def prove(self) -> Account:
         """One clue; or else two; or else a chain of such steps; or cases; or the total."""
         if short := self._short_proofs():
-            return min(map(self._by_chain, short), key=_effort)
+            return self._by_chain(min(short, key=self._effort))
         # A set of clues is a proof if it clashes with the opposite of the verdict.
         opposite = WhatIf(self.position.without_total(), {self.cell: not self.mine}, self.work)
         proofs = []
@@ -51,7 +61,7 @@ class Prover:
             if self._chain(proofs[-1]):  # trimming can leave a proof that is no chain
                 return self._by_chain(proofs[-1])
         if not proofs:
-            enough = next((near for near in self._rings() if not opposite.layouts(near)), None)
+            enough = next((near for near in self._ever_wider() if not opposite.layouts(near)), None)
             if enough is None:
                 return self._by_total()
             proofs.append(opposite.clash(enough))
@@ -69,7 +79,13 @@ class Prover:
             if self.cell in overlap_rule(clues[a], clues[b])
         ]
 
-    def _rings(self) -> Iterator[list[Cell]]:
+    def _effort(self, places: list[Cell]) -> tuple[bool, int, int]:
+        """Single clues are easiest, then the longest named pattern, then the fewest words."""
+        overlaps = any(len(step.clues) > 1 for step in self._needed_chain(places))
+        frames = self._by_chain(places).frames
+        return overlaps, -max(len(f.pattern) for f in frames), sum(len(f.text) for f in frames)
+
+    def _ever_wider(self) -> Iterator[list[Cell]]:
         """Ever more of the clues that are linked to the cell, nearest first."""
         places = linked(self.cell, self.clues)
         size = 4
@@ -80,9 +96,8 @@ class Prover:
 
     def _chains(self) -> Iterator[list[Cell]]:
         """Sets of clues from which the two rules reach the cell."""
-        for near in self._rings():
-            if steps := self._chain(near):
-                used = {at for step in self._needed(steps, {}, {self.cell})[0] for at in step.clues}
+        for near in self._ever_wider():
+            if used := {place for step in self._needed_chain(near) for place in step.clues}:
                 for places in ([place for place in near if place in used], near, near[::-1]):
                     yield shrink(places, lambda some: bool(self._chain(some)))
 
@@ -95,6 +110,9 @@ class Prover:
             if self.cell in step.proved:
                 return steps
         return []
+
+    def _needed_chain(self, places: list[Cell]) -> list[Step]:
+        return self._needed(self._chain(places), {}, {self.cell})[0]
 
     def _needed(
         self, steps: list[Step], given: Proved, goal: set[Cell]
@@ -120,8 +138,8 @@ class Prover:
 
     def _by_chain(self, places: list[Cell]) -> Account:
         teller = self._teller()
-        teller.steps(self._needed(self._chain(places), {}, {self.cell})[0])
-        return Account(places, False, teller.frames)
+        teller.steps(self._needed_chain(places))
+        return Account(frozenset(places), False, tuple(teller.frames))
 
     def _by_cases(self, places: list[Cell]) -> Account | None:
         """First what follows anyway; then suppose the opposite, and follow it to a clash."""
@@ -171,7 +189,8 @@ class Prover:
     def _by_counting(self, places: list[Cell]) -> Account:
         cells = frontier_of(self.clues[place] for place in places)
         layouts = WhatIf(self.position.without_total(), {}, self.work).layouts(places)
-        ways = in_ways(layouts >> len(self.position.unknown) - len(cells))
+        free = len(self.position.unknown) - len(cells)  # each of these doubles the layouts
+        ways = in_ways(layouts // 2**free)
         teller = self._teller()
         self._take(teller, places)
         words = f"Mines can be placed around them {ways}, and in every one {self.verdict}."
@@ -201,13 +220,10 @@ class Prover:
                 teller.say(text, dict.fromkeys(clue.cells, "counted") | {place: "clue"}, pointing)
                 left, others = left - clue.mines, others - clue.cells
             taken = spelled(sum(clue.mines for clue in clues.values()))
-            words = (
-                f"These numbers share no cell, so together they take {taken}. "
-                if places[1:]
-                else ""
-            )
             cells = counted(len(others), "other unknown cell" if places else "unknown cell")
-            words += f"That leaves {counted(left, 'mine')} for the {cells}, so {self.verdict}."
+            words = f"That leaves {counted(left, 'mine')} for the {cells}, so {self.verdict}."
+            if len(places) > 1:
+                words = f"These numbers share no cell, so together they take {taken}. {words}"
         else:
             self._take(teller, places)
             lefts = [total - len(position.flags) - found for total in opposite.totals(places)]
@@ -221,7 +237,8 @@ class Prover:
                 f"Try every way to satisfy them. If {state(supposed)}, {outcome}. "
                 f"But exactly {spelled(left)} must be placed, so {self.verdict}."
             )
-        return self._concluded(teller, words, places)._replace(clues=proof, uses_total=True)
+        account = self._concluded(teller, words, places)
+        return account._replace(clues=frozenset(proof), uses_total=True)
 
     def _take(self, teller: Teller, places: list[Cell]) -> None:
         cells = frontier_of(reduced(self.clues[place], teller.pencil) for place in places)
@@ -235,14 +252,7 @@ class Prover:
     def _concluded(self, teller: Teller, words: str, places: list[Cell]) -> Account:
         teller.pencil = teller.pencil | {self.cell: self.mine}
         teller.say(words, dict.fromkeys(places, "clue") | rings({self.cell: self.mine}))
-        return Account(places, False, teller.frames)
-
-
-def _effort(account: Account) -> tuple[bool, int, int]:
-    """Single clues are easiest, then the longest pattern that has a name, then the fewest words."""
-    frames = account.frames
-    overlaps = any("counted" in frame.marks.values() for frame in frames)
-    return overlaps, -max(len(f.pattern) for f in frames), sum(len(f.text) for f in frames)
+        return Account(frozenset(places), False, tuple(teller.frames))
 
 
 def linked(cell: Cell, clues: Mapping[Cell, Clue]) -> list[Cell]:

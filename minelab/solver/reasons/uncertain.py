@@ -6,12 +6,12 @@ from itertools import count
 from minelab.grid import Cell
 from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
 from minelab.solver.counting import count_layouts
-from minelab.solver.exact import Chances, solve
+from minelab.solver.exact import Chances, proved_in, solve
 from minelab.solver.listing import list_layouts
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
-from minelab.solver.reasons.frames import Account, Frame, Way
-from minelab.solver.reasons.proofs import linked
+from minelab.solver.reasons.drawing import Frame, Way
+from minelab.solver.reasons.proofs import Account, linked
 from minelab.solver.reasons.sentences import MILLION, in_ways
 from minelab.solver.sweep import Sweep, Tally
 from minelab.solver.weights import lowest_terms
@@ -21,19 +21,16 @@ from minelab.words import abbreviated, counted, listed, percent, spelled
 FEW = 8  # this many ways are shown one by one, and this many mine counts are weighed
 _MOST_DRAWN = 60  # undecided cells; with more, finding an example is slow and teaches nothing
 _SHARES = {
-    Fraction(share): words
-    for share, words in {
-        "3/4": "three quarters",
-        "2/3": "two thirds",
-        "1/2": "half",
-        "1/3": "a third",
-        "1/4": "a quarter",
-        "1/5": "a fifth",
-        "1/6": "a sixth",
-        "1/7": "a seventh",
-        "1/8": "an eighth",
-        "1/10": "a tenth",
-    }.items()
+    Fraction(3, 4): "three quarters",
+    Fraction(2, 3): "two thirds",
+    Fraction(1, 2): "half",
+    Fraction(1, 3): "a third",
+    Fraction(1, 4): "a quarter",
+    Fraction(1, 5): "a fifth",
+    Fraction(1, 6): "a sixth",
+    Fraction(1, 7): "a seventh",
+    Fraction(1, 8): "an eighth",
+    Fraction(1, 10): "a tenth",
 }
 
 
@@ -43,7 +40,7 @@ class Weigher:
     def __init__(self, chances: Chances, cell: Cell, work: Work) -> None:
         self.position, self.cell, self.chance = chances.position, cell, chances[cell]
         self.work = work
-        known = {one: chance == 1 for one, chance in chances.items() if chance.denominator == 1}
+        known = proved_in(chances)
         whole, left = clues_of(self.position), mines_left(self.position)
         self.clues = {place: reduced(clue, known) for place, clue in whole.items()}
         self.undecided = set(chances) - set(known)
@@ -57,10 +54,10 @@ class Weigher:
     def account(self) -> Account:
         said, ways = self._beside_numbers() if self.places else ([self._away_from_numbers()], [])
         marks = dict.fromkeys(self.cells, "counted") | dict.fromkeys(self.places, "clue")
-        frames = [Frame(words, marks | {self.cell: "target"}, self.pencil) for words in said]
+        frames = tuple(Frame(words, marks | {self.cell: "target"}, self.pencil) for words in said)
         total = self.left is not None
         swayed = total and self.chance != solve(self.position.without_total(), self.work)[self.cell]
-        return Account(self.places, swayed, frames, self.cells, tuple(ways))
+        return Account(frozenset(self.places), swayed, frames, self.cells, tuple(ways))
 
     def _away_from_numbers(self) -> str:
         if self.left is None:
