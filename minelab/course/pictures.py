@@ -156,7 +156,7 @@ def stepper(frames: Sequence[Any], label: str = "step") -> Any:
 
 def probe(board: Any, reply: Callable[[Cell], tuple[str, Iterable[Any]]]) -> Any:
     """A board to click. `reply(cell)` gives a sentence about that cell, and pictures for it."""
-    from minelab.views.probe import Probe
+    from minelab.views.questions import Probe
 
     def drawn(cell: Cell) -> tuple[str, str]:
         sentence, pictures = reply(cell)

@@ -41,11 +41,8 @@ def status_html(game: Game) -> str:
     facts = [] if game.seed is None else [f"seed {game.seed:d}"]
     if game.status != "playing":
         count = guesses(game)
-        luck = (
-            "guesses not counted"
-            if count is None
-            else f"{count} {'guess' if count == 1 else 'guesses'}"
-        )
+        noun = "guess" if count == 1 else "guesses"
+        luck = "guesses not counted" if count is None else f"{count} {noun}"
         meaning = "The fewest clicks that clear this board, with no chords"
         facts[:0] = f'<abbr title="{meaning}">3BV</abbr> {three_bv(game)}', luck
     words = f'<b class="minelab-{game.status}">{headline}</b> <span>{" · ".join(facts)}</span>'

@@ -1,5 +1,6 @@
 """The cells of a heatmap as matplotlib artists: colours, labels and the outline."""
 
+from fractions import Fraction
 from functools import cache
 
 import numpy as np
@@ -17,6 +18,7 @@ from matplotlib.transforms import Affine2D, AffineDeltaTransform
 
 from minelab.grid import FLAG, UNKNOWN, Cell, all_cells
 from minelab.look import CHANCE_COLOURS, MARK_COLOURS
+from minelab.solver.exact import is_proved
 from minelab.views.heatmap.content import FLAG_MARK, MINE_MARK, SAFE_MARK, Content
 from minelab.words import percent
 
@@ -46,7 +48,7 @@ def cell_label(content: Content, cell: Cell) -> str:
     shown = grid[cell[0]][cell[1]]
     if shown == FLAG:
         return FLAG_MARK
-    if value is not None and content.exact and value in (0, 1):
+    if content.exact and isinstance(value, Fraction) and is_proved(value):
         return MINE_MARK if value else SAFE_MARK
     if content.wins and value == 0:  # Only a mine never wins, and "0%" would look safe.
         return MINE_MARK

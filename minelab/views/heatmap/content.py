@@ -35,7 +35,6 @@ class Content(NamedTuple):
 def describe(
     board: Game | Position | Advice,
     *,
-    use_total: bool = True,
     values: Values | None = None,
     title: str | None = None,
     label: str | None = None,
@@ -46,7 +45,7 @@ def describe(
     if values is None:
         if scale is not None:
             raise MinelabError("A scale needs values. Chances of a mine always run from 0 to 1.")
-        advice = board if isinstance(board, Advice) else advise(board, use_total=use_total)
+        advice = board if isinstance(board, Advice) else advise(board)
         content = Content(
             advice.position,
             advice.chances,

@@ -1,4 +1,4 @@
-"""A question that shows its answer only once the reader has committed to one."""
+"""A lesson's questions: one that the reader must answer first, and one that the reader asks."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,6 +10,7 @@ from minelab.look import Looks, ringed
 from minelab.svg import looks_img
 from minelab.views.board import Board
 from minelab.views.panel import Panel, button, toolbar
+from minelab.views.preview import with_preview
 
 Guess = str | Cell
 
@@ -49,3 +50,25 @@ class Prediction(Panel):
                 control.add_class("mod-active")
         self.say("")
         self.answer.value = self.reply(guess)
+
+
+class Probe(Panel):
+    """A click asks about a cell. `reply(cell)` gives a sentence, and the HTML to show under it."""
+
+    def __init__(self, looks: Looks, reply: Callable[[Cell], tuple[str, str]]) -> None:
+        super().__init__()
+        self.looks, self.reply = looks, reply
+        self.board = Board(lambda cell, _: self.ask(cell))
+        self.answer = ipywidgets.HTML()
+        self.children = [self.board, self.message, self.answer]
+        self.board.show(looks)
+        self.say("Click a cell.")
+        with_preview(self, lambda: looks, "run this cell to click the board")
+
+    def ask(self, cell: Cell) -> None:
+        self.board.show(ringed(self.looks, cell))
+        html = ""
+        with self.showing_errors():
+            sentence, html = self.reply(cell)
+            self.say(sentence)
+        self.answer.value = html
