@@ -1,18 +1,36 @@
 """The reader's own functions, put to work. The course's stand in for any that are not ready."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from inspect import unwrap
 from time import perf_counter
 from typing import Any, TypeVar
 
 from minelab.course.checker import guard
+from minelab.course.checker.checking import explain
 from minelab.course.checker.feedback import card_style
 from minelab.course.checker.registry import find
 from minelab.course.marking.attempts import learner_answers
+from minelab.errors import MinelabError
 
 Result = TypeVar("Result")
+STRAY_LINES = 5  # shown of what an answer prints, if printing is no part of its task
+
+
+class _Output(guard.Printed):
+    """What is printed, with each answer's leftover prints kept apart under its name."""
+
+    def __init__(self, running: Callable[[], str]) -> None:
+        super().__init__()
+        self.running, self.stray = running, defaultdict[str, guard.Printed](guard.Printed)
+
+    def write(self, text: str) -> int:
+        name = self.running()
+        if name and "print" not in unwrap(find(name).solution).__code__.co_names:
+            return self.stray[name].write(text)
+        return super().write(text)
 
 
 class YourCode:
@@ -30,6 +48,7 @@ class YourCode:
         self._spent: dict[str, float] | None = None  # seconds in each answer, during an attempt
         self._latest = ""  # the answer that ran last
         self._running = ""  # the innermost answer that is running now
+        self._strays = Counter[str]()  # how many leftover lines each answer has printed
         self._line: Any = None  # the credit as a notebook shows it
 
     @property
@@ -55,7 +74,7 @@ class YourCode:
         if name not in self.own:
             return find(name).solution(*args, **options)
         if self._spent is None:
-            return self.attempt(self._repeatable(name, args, options))
+            return self.run(name, args, options)
         caller, start = self._running, perf_counter()
         self._latest = self._running = name
         try:
@@ -68,27 +87,33 @@ class YourCode:
             if caller:  # It is not to blame for the time that this call took.
                 self._spent[caller] -= took
 
-    def _repeatable(self, name: str, args: Any, options: Any) -> Callable[[], Any]:
-        """A call that first undoes what a failed try at it did, such as half of a flood."""
+    def run(self, name: str, args: Any, options: Any, *, replacing: bool = True) -> Any:
+        """Attempt one call, and undo what a failed try at it did, such as half of a flood."""
         changing = [arg for at, arg in enumerate(args) if at in find(name).may_change]
         copies = [(arg, arg.copy()) for arg in changing if isinstance(arg, dict | set)]
 
         def call() -> Any:
-            for arg, before in copies:
-                arg.clear()
-                arg.update(before)
-            return self._call(name, *args, **options)
+            try:
+                return self._call(name, *args, **options)
+            except BaseException:
+                for arg, before in copies:
+                    arg.clear()
+                    arg.update(before)
+                raise
 
-        return call
+        return self.attempt(call, replacing=replacing)
 
-    def attempt(self, work: Callable[[], Result], seconds: float = guard.SECONDS) -> Result:
+    def attempt(
+        self, work: Callable[[], Result], seconds: float = guard.SECONDS, *, replacing: bool = True
+    ) -> Result:
         """Do `work`. If one of the reader's answers breaks or stalls it, borrow that and retry.
 
-        An answer can pass on the small boards of its check, and still fail on a real one.
+        An answer can pass on the small boards of its check, and still fail on a real one. What
+        went wrong is printed or, without `replacing`, raised.
         """
         if self._spent is not None or not self.own:
             return work()
-        self._spent, output = defaultdict(float), guard.Printed()
+        self._spent, output = defaultdict(float), _Output(lambda: self._running)
         self._latest = self._running = ""
         try:
             result: Result = guard.guarded(work, seconds, output=output)
@@ -99,21 +124,35 @@ class YourCode:
                 name, excuse = max(self._spent, key=self._spent.__getitem__), "was too slow here"
             else:
                 name, excuse = self._latest, f"led to {type(error).__name__} here"
+            fault = explain(error, self.own[name], who=_your(name))
         else:
-            print(output.getvalue(), end="")
+            self._show(output)
             return result
         finally:
             self._spent = None
+        if not replacing:
+            raise MinelabError(fault)
         function = self.own.pop(name)
         try:
             result = self.attempt(work, seconds)
         except BaseException:
             self.own[name] = function  # The course's version fails too, so this was not to blame.
             raise
+        print(f"{fault}\nThe course's version stands in for it.")
         self.excuses[name] = f"yours {excuse}"
         if self._line:
             self._line.update(self)
         return result
+
+    def _show(self, output: _Output) -> None:
+        print(output.getvalue(), end="")
+        for name, stray in output.stray.items():
+            for line in stray.getvalue().splitlines():
+                self._strays[name] += 1
+                if self._strays[name] <= STRAY_LINES:
+                    print(f"{_your(name)} printed: {line[:200]}")
+                elif self._strays[name] == STRAY_LINES + 1:
+                    print(f"{_your(name)} prints more, which is left out.")
 
     def __repr__(self) -> str:
         return self.credit
@@ -122,6 +161,10 @@ class YourCode:
         colour = "#1b9a4b" if len(self.own) == len(self.names) else "#8b95a3"
         style = card_style(colour, padding="2px 12px")
         return f'<div style="{style}">{escape(self.credit)}</div>'
+
+
+def _your(name: str) -> str:
+    return f"Your {name} (lesson {find(name).lesson})"
 
 
 def your_code(*names: str) -> YourCode:

@@ -2,12 +2,12 @@
 
 import io
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import Any
 
-from minelab.course.checker import guard
+from minelab.course.checker.guard import Turn, Typist
 from minelab.course.checker.registry import find
 from minelab.course.own_code import YourCode
 from minelab.errors import MinelabError, quote
@@ -16,35 +16,13 @@ from minelab.grid import Cell, all_cells
 MOST_CELLS = 480  # an expert board; every typed line replays the whole game
 
 
-class Turn(NamedTuple):
-    """What a game printed, and the prompt that came next. There is none once it has ended."""
-
-    printed: str
-    prompt: str | None
-
-
-class _NoLinesLeft(BaseException):
-    """Ends a game that asks for more than there is to type."""
-
-
 def typed_into(
     game: Callable[..., object], lines: Iterable[str], echo: io.StringIO | None = None
 ) -> list[Turn]:
-    """Call `game(ask)`, where `ask` gives these lines. Turn n follows the typing of n lines."""
-    turns: list[Turn] = []
-    waiting, output = iter(lines), guard.Printed(echo)
-
-    def ask(prompt: object = "") -> str:
-        turns.append(Turn(output.getvalue(), str(prompt)))
-        output.truncate(output.seek(0))
-        if (line := next(waiting, None)) is None:
-            guard.abort(_NoLinesLeft())
-        return line
-
-    with suppress(_NoLinesLeft):
-        guard.guarded(partial(game, ask), seconds=None, output=output)
-        turns.append(Turn(output.getvalue(), None))
-    return turns
+    """Call `game(ask)`, where `ask` gives these lines."""
+    typist = Typist(lines, echo)
+    typist.play(partial(game, typist.ask), seconds=None)
+    return typist.turns
 
 
 def terminal(
@@ -84,12 +62,15 @@ def terminal(
 
 
 def joined(yours: YourCode) -> SimpleNamespace:
-    """The functions in `yours`, made to call one another and not the course's versions."""
+    """The functions in `yours`, made to call one another and not the course's versions.
+
+    One that breaks is not replaced: its error is raised, for a grid to show on its message line.
+    """
     pieces = {name: getattr(yours, name) for name in yours.names}
 
     def call(name: str, *args: Any, **options: Any) -> Any:
         with _calling(pieces, yours):
-            return pieces[name](*args, **options)
+            return yours.run(name, args, options, replacing=False)
 
     return SimpleNamespace(**{name: partial(call, name) for name in pieces})
 

@@ -5,9 +5,11 @@ from boards import positions, stored
 from hypothesis import given, settings
 from lessons import save_course
 
-from minelab import ImpossiblePosition, course, probabilities
+from minelab import ImpossiblePosition, course, probabilities, tournament
 from minelab.course import own_solver, solution
+from minelab.course.own_game import joined
 from minelab.course.own_solver import PIECES
+from minelab.views.panel import guarded_box
 
 EXPERT = stored("played")[64][1]
 
@@ -95,3 +97,49 @@ def test_the_glue_agrees_with_the_package_on_any_position(position):
             stand_ins(position)
     else:
         assert stand_ins(position) == right
+
+
+def test_a_leftover_print_gives_a_few_lines_in_a_whole_tournament(saved, capsys):
+    chatty = solution("use_one_clue").replace(":\n", ":\n    print('here')\n", 1)
+    saved({"read_clue": solution("read_clue"), "use_one_clue": chatty})
+    solver = course.your_solver("cells_to_open")
+    capsys.readouterr()
+    bots = {"mine": lambda position: solver.cells_to_open(solver(position))}
+    assert tournament(bots, level=(6, 6, 7), games=5, progress=False).faults == []
+    assert capsys.readouterr().out.splitlines() == [
+        *["Your use_one_clue (lesson 05) printed: here"] * 5,
+        "Your use_one_clue (lesson 05) prints more, which is left out.",
+    ]
+
+
+def test_an_answer_whose_task_is_to_print_is_never_cut_short(saved, capsys):
+    saved({"reveal": solution("reveal")})
+    yours = course.your_code("reveal")
+    capsys.readouterr()
+    for _ in range(9):
+        yours.reveal((0, 0), {(0, 0)}, {})
+    assert capsys.readouterr().out == "you lose\n" * 9
+
+
+def test_a_replaced_answer_has_its_error_and_line_printed(saved, capsys):
+    saved({"read_clue": on_large_boards("read_clue", "return 1 / 0")})
+    course.your_solver()(EXPERT)
+    assert capsys.readouterr().out == (
+        "Your read_clue (lesson 05) raised ZeroDivisionError: division by zero. "
+        "It happened at: return 1 / 0\nThe course's version stands in for it.\n"
+    )
+
+
+def test_an_answer_that_raises_in_a_grid_shows_at_the_board_and_makes_no_move(saved):
+    breaks = ":\n    if (cols, cell) == (13, (0, 5)):\n        Random().sample([], 1)\n"
+    answer = "from random import Random\n" + solution("neighbours").replace(":\n", breaks, 1)
+    saved({"neighbours": answer})
+    yours = course.your_code("flood_queue", "neighbours")
+    box, opened = guarded_box([]), {}
+    click = box.reporting(lambda cell: joined(yours).flood_queue(cell, 1, 13, {(0, 12)}, opened))
+    click((0, 0))
+    assert "Your neighbours (lesson 01) raised ValueError" in box.message.value
+    assert "It happened at: Random().sample([], 1)" in box.message.value
+    assert opened == {} and "neighbours" in yours.own
+    click((0, 11))
+    assert opened == {(0, 11): 1} and box.message.value == ""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from minelab.course.boards import PRACTICE_MINES, practice_game
-from minelab.course.checker.feedback import Panel, Result, colourless, readable
+from minelab.course.checker.feedback import Exhibit, Result, colourless, readable
 from minelab.course.checker.registry import Case
 from minelab.game import Game
 
@@ -88,9 +88,9 @@ def judge(play: Callable[[list[str]], Transcript], case: Case) -> Result | None:
     typed = [line or "(an empty line)" for line in lines[: fault.turn]]
     when = f"After {lines[fault.turn - 1]!r}" if fault.turn else "At the start"
     panels = (
-        Panel("What was typed", "\n".join(typed) or "(nothing yet)"),
-        Panel("Then a right answer prints", "\n".join(fault.expected)),
-        Panel("Yours printed", readable(run.parts[fault.turn]).strip("\n") or "(nothing)"),
+        Exhibit("What was typed", "\n".join(typed) or "(nothing yet)"),
+        Exhibit("Then a right answer prints", "\n".join(fault.expected)),
+        Exhibit("Yours printed", readable(run.parts[fault.turn]).strip("\n") or "(nothing)"),
     )
     return Result(NAME, "failed", f"{when}, {readable(fault.message)}".strip(), panels)
 

@@ -26,7 +26,7 @@ _MOST_DRAWN = 600  # cells
 _MOST_GIVEN = 240  # characters of one argument
 
 
-class Panel(NamedTuple):
+class Exhibit(NamedTuple):
     title: str
     text: str
     looks: Looks | None = None
@@ -39,7 +39,7 @@ class Result:
     name: str
     status: Literal["passed", "failed", "not attempted"]
     message: str
-    panels: tuple[Panel, ...] = ()
+    panels: tuple[Exhibit, ...] = ()
     steps: tuple[tuple[str, str], ...] = ()  # a scorecard: each step and its status
     stuck: str = ""  # where to turn for help
     hints: tuple[str, ...] = ()  # in Markdown
@@ -121,7 +121,7 @@ def failure(
     given = "\n".join(
         f"{name} = {_given(arg)}" for name, arg in zip(names, case.args, strict=False)
     )
-    panels = [Panel("Given", given, board)] if given or board else []
+    panels = [Exhibit("Given", given, board)] if given or board else []
     title = "A right answer" if exercise.judge else "The right answer"
     shown = [("Your answer", one) for one in yours] + ([] if exercise.secret else [(title, right)])
     for heading, answer in shown:
@@ -129,9 +129,11 @@ def failure(
             looks = exercise.draw(answer, case) if exercise.draw else _drawn(answer, board)
         except Exception:  # a wrong answer can have any shape; its text is still shown
             looks = None
-        panels.append(Panel(heading, answer[:2000] if type(answer) is str else show(answer), looks))
+        panels.append(
+            Exhibit(heading, answer[:2000] if type(answer) is str else show(answer), looks)
+        )
     if printed.strip():
-        panels.append(Panel("Yours printed", readable(printed).strip("\n")))
+        panels.append(Exhibit("Yours printed", readable(printed).strip("\n")))
     if yours and isinstance(right, set | dict) and type(yours[0]) is type(right):
         message += "" if exercise.judge else _difference(yours[0], right)
     return Result(exercise.name, "failed", f"{message} {tip}".strip(), tuple(panels))

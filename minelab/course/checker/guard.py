@@ -8,7 +8,7 @@ import builtins
 import gc
 import io
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 from dis import opmap
 from functools import partial
@@ -16,7 +16,7 @@ from itertools import cycle
 from math import inf
 from threading import Event, RLock, Thread, get_ident
 from types import FrameType
-from typing import Any, NoReturn
+from typing import Any, NamedTuple, NoReturn
 from unittest.mock import patch
 
 from minelab.course.checker.answers import Wrong
@@ -93,8 +93,9 @@ def guarded(
                 if sys.gettrace() is not tracer and not any(outer.error for outer in runs):
                     sys.settrace(tracer)
                 sys.setrecursionlimit(deepest)
-                for outer in [] if isinstance(run.error, Stop) else runs:
-                    outer.lend(run, -1)
+                if not isinstance(run.error, Stop):
+                    for outer in runs:
+                        outer.lend(run, -1)
         except BaseException:
             if run.error is None:
                 raise
@@ -104,6 +105,46 @@ def guarded(
     if run.flooded or (isinstance(run.error, Stop) and not runs):
         gc.collect()
     raise run.error
+
+
+class Turn(NamedTuple):
+    """What a game printed, and the prompt that came next. There is none once it has ended."""
+
+    printed: str
+    prompt: str | None
+
+
+class _NoLinesLeft(BaseException):
+    """Ends a game that asks for more than there is to type."""
+
+
+class Typist:
+    """Types lines into a game that calls `ask`. Turn n follows the typing of n lines."""
+
+    def __init__(self, lines: Iterable[str], echo: io.StringIO | None = None) -> None:
+        self.turns: list[Turn] = []
+        self._waiting, self._output = iter(lines), Printed(echo)
+
+    def ask(self, prompt: object = "") -> str:
+        self._end_turn(str(prompt))
+        if (line := next(self._waiting, None)) is None:
+            abort(_NoLinesLeft())
+        return line
+
+    def play(self, game: Callable[[], object], seconds: float | None, **options: Any) -> None:
+        """Run the game with `guarded`. If that raises, `turns` still has all that was printed."""
+        try:
+            guarded(game, seconds, output=self._output, **options)
+        except _NoLinesLeft:
+            return
+        except FAULTS:
+            self._end_turn(None)
+            raise
+        self._end_turn(None)
+
+    def _end_turn(self, prompt: str | None) -> None:
+        self.turns.append(Turn(self._output.getvalue(), prompt))
+        self._output.truncate(self._output.seek(0))
 
 
 def _apart(work: Callable[[], Any]) -> Any:
