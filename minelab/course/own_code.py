@@ -40,9 +40,10 @@ class YourCode:
         self.names = tuple(dict.fromkeys(names))
         self.own: dict[str, Callable[..., Any]] = {}
         self.excuses: dict[str, str] = {}  # why an answer that the reader wrote is not in use
+        self._files: dict[str, str] = {}  # where an answer is, if not in its lesson's own file
         for name, answer in learner_answers(self.names, ".").items():
             if answer.function:
-                self.own[name] = answer.function
+                self.own[name], self._files[name] = answer.function, answer.file
             elif answer.status == "failed":
                 self.excuses[name] = "yours fails its check"
         self._spent: dict[str, float] | None = None  # seconds in each answer, during an attempt
@@ -60,10 +61,13 @@ class YourCode:
             for name in self.names
             if name not in self.own
         ]
-        tally = f"Yours: {len(self.own)} of {len(self.names)}."
-        if borrowed:
-            return f"{tally} Borrowed: {', '.join(borrowed)}."
-        return f"{tally} This is your own {', '.join(self.names)}."
+        whose = "Borrowed:" if borrowed else "This is your own"
+        line = f"Yours: {len(self.own)} of {len(self.names)}. {whose} "
+        line += f"{', '.join(borrowed or self.names)}."
+        for file in sorted({self._files[name] for name in self.own} - {""}):
+            taken = [name for name in self.own if self._files[name] == file]
+            line += f" Taken from {file}: {', '.join(taken)}."
+        return line
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in vars(self).get("names", ()):

@@ -143,3 +143,9 @@ def test_an_answer_that_raises_in_a_grid_shows_at_the_board_and_makes_no_move(sa
     assert opened == {} and "neighbours" in yours.own
     click((0, 11))
     assert opened == {(0, 11): 1} and box.message.value == ""
+
+
+def test_an_answer_from_another_notebook_is_credited_to_it(saved, tmp_path):
+    saved({"neighbours": solution("neighbours")})
+    (tmp_path / "01_the_board.ipynb").rename(tmp_path / "friend.ipynb")
+    assert course.your_code("neighbours").credit.endswith(" Taken from friend.ipynb: neighbours.")
