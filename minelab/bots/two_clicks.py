@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from minelab.errors import TooHard
@@ -139,18 +140,13 @@ def two_safest(position: Position, settled: Settled, count: Count) -> tuple[floa
     certain = {*settled.mines, *(cell for cell in safety if safety[cell] in (0, 1))}
     clues = {clue.cells - certain for clue in settled.clues}
     free = len(settled.unknown) - len(settled.mines) - len(safety)
-    best = [1 - float(count.free)] * min(free, 2)
-    found = 0
-    for cell in sorted(safety, key=lambda cell: -safety[cell]):
-        if teaches(cell, set(position.around(cell, UNKNOWN)) - certain, clues):
-            best.append(safety[cell])
-            found += 1
-            if found == 2:
-                break
+    ranked = sorted(safety, key=lambda cell: -safety[cell])
+    useful = (c for c in ranked if teaches(c, set(position.around(c, UNKNOWN)) - certain, clues))
+    best = [1 - float(count.free)] * min(free, 2) + [safety[cell] for cell in islice(useful, 2)]
     best.sort(reverse=True)
     if not best:  # nothing is left to learn, so just one layout can be won
         return 1 / count.layouts, 1 / count.layouts
-    return best[0], best[:2][-1]
+    return best[0], best[1] if len(best) > 1 else best[0]
 
 
 def teaches(cell: Cell, doubts: set[Cell], clues: set[frozenset[Cell]]) -> bool:

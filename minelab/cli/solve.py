@@ -12,8 +12,8 @@ from minelab.cli.arguments import parse_cell
 from minelab.coach.advice import Advice, Suggestion, model_words
 from minelab.coach.cuts import DENSITY, Part, level_total, read_density, read_edges
 from minelab.errors import MinelabError, TooHard, quote
-from minelab.grid import Cell
-from minelab.notation import Reading, files, format_grid
+from minelab.grid import Cell, format_grid
+from minelab.notation import Reading, files
 from minelab.notation.lines import MAX_BYTES, Caution
 from minelab.position import Position
 from minelab.solver import explain, next_action, probabilities

@@ -20,7 +20,7 @@ class Way(NamedTuple):
     alike: int = 1
 
 
-class Frame(NamedTuple):
+class ReasonFrame(NamedTuple):
     """One step of a reason."""
 
     text: str  # it names cells by their coordinates, so it needs no picture
@@ -35,7 +35,7 @@ def rings(proved: Mapping[Cell, bool]) -> dict[Cell, str]:
     return {cell: "mine" if mine else "target" for cell, mine in proved.items()}
 
 
-def drawn_on(looks: Looks, frame: Frame, asked: Cell, corner: Cell = (0, 0)) -> Looks:
+def drawn_on(looks: Looks, frame: ReasonFrame, asked: Cell, corner: Cell = (0, 0)) -> Looks:
     """These looks, with the frame's rings and pencil marks in place of any other rings."""
 
     def look(cell: Cell, plain: Look) -> Look:
@@ -51,7 +51,7 @@ def drawn_on(looks: Looks, frame: Frame, asked: Cell, corner: Cell = (0, 0)) -> 
     ]
 
 
-def frame_img(grid: Grid, frame: Frame, asked: Cell) -> str:
+def frame_img(grid: Grid, frame: ReasonFrame, asked: Cell) -> str:
     """The part of the board that a frame is about, with the board's own indexes."""
     small = len(grid) * len(grid[0]) <= 40
     corners = [(0, 0), (len(grid) - 1, len(grid[0]) - 1)]
@@ -62,7 +62,9 @@ def frame_img(grid: Grid, frame: Frame, asked: Cell) -> str:
     return as_img(looks_svg(looks, corner=corner, scale=0.8 if len(part[0]) < 14 else 0.6))
 
 
-def ways_html(grid: Grid, frame: Frame, asked: Cell, ways: Sequence[Way], height: int = 150) -> str:
+def ways_html(
+    grid: Grid, frame: ReasonFrame, asked: Cell, ways: Sequence[Way], height: int = 150
+) -> str:
     """A small board for each way, at most `height` pixels high, above its weight."""
     shown = list(frame.marks)
     corner, part = _cut(grid, shown, margin=0)
@@ -76,8 +78,8 @@ def ways_html(grid: Grid, frame: Frame, asked: Cell, ways: Sequence[Way], height
     weighed, cards = len({way.weight for way in ways}) > 1, []
     for mines, weight, alike in ways:
         pencil = {cell: cell in mines for cell in shown if frame.marks[cell] != "clue"}
-        looks = drawn_on(board, Frame("", rings({asked: asked in mines}), pencil), asked, corner)
-        picture = looks_svg(looks, corner=None, scale=scale)
+        placed = ReasonFrame("", rings({asked: asked in mines}), pencil)
+        picture = looks_svg(drawn_on(board, placed, asked, corner), corner=None, scale=scale)
         lines = [as_img(picture, f"Mines at {listed(sorted(mines))}"), counted(len(mines), "mine")]
         if not mines.issubset(shown):
             lines[1] += " in all"

@@ -10,7 +10,7 @@ from minelab.position import Position, check_position
 from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import is_proved, solve_or_refuse
 from minelab.solver.listing import list_layouts
-from minelab.solver.reasons.drawing import Frame, Way, frame_img, ways_html
+from minelab.solver.reasons.drawing import ReasonFrame, Way, frame_img, ways_html
 from minelab.solver.reasons.proofs import Prover
 from minelab.solver.reasons.uncertain import FEW, Weigher
 from minelab.solver.work import MAX_WORK, Work
@@ -26,7 +26,7 @@ class Explanation:
     probability: Fraction
     clues: frozenset[Cell]  # for a proved cell: enough for the proof, with none to spare
     uses_total: bool  # would the answer be different with no total?
-    frames: tuple[Frame, ...] = field(hash=False)
+    frames: tuple[ReasonFrame, ...] = field(hash=False)
     undecided: frozenset[Cell] = frozenset()  # the cells on which `ways` place mines
     ways: tuple[Way, ...] = ()
     examples: tuple[Layout, ...] = ()  # the board's layouts if they are few, or else the ways

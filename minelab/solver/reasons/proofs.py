@@ -17,7 +17,7 @@ from minelab.solver.logic import (
     reduced,
     single_rule,
 )
-from minelab.solver.reasons.drawing import Frame, Way, rings
+from minelab.solver.reasons.drawing import ReasonFrame, Way, rings
 from minelab.solver.reasons.sentences import Refutation, Teller, Voice, in_ways, name_clues, state
 from minelab.solver.settle import settle
 from minelab.solver.what_if import WhatIf, shrink
@@ -33,7 +33,7 @@ class Account(NamedTuple):
 
     clues: frozenset[Cell]
     uses_total: bool
-    frames: tuple[Frame, ...]
+    frames: tuple[ReasonFrame, ...]
     undecided: frozenset[Cell] = frozenset()
     ways: tuple[Way, ...] = ()
 

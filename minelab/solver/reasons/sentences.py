@@ -7,7 +7,7 @@ from minelab.grid import Cell, distance
 from minelab.position import Position
 from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.logic import Proved, Step, reduced, single_rule
-from minelab.solver.reasons.drawing import Frame, rings
+from minelab.solver.reasons.drawing import ReasonFrame, rings
 from minelab.solver.reasons.patterns import Pattern, digits, pattern_words, patterns_from
 from minelab.words import counted, listed, plural, spelled
 
@@ -150,13 +150,13 @@ class Teller:
 
     def __init__(self, position: Position, clues: dict[Cell, Clue], obvious: Proved) -> None:
         self.position, self.clues, self.obvious = position, clues, obvious
-        self.frames: list[Frame] = []
+        self.frames: list[ReasonFrame] = []
         self.pencil: Proved = {}
         self.supposing: tuple[str, ...] = ()
         self.named: list[set[Cell]] = []  # the long patterns that have been introduced
 
     def say(self, text: str, marks: dict[Cell, str], pointing: str = "", pattern: str = "") -> None:
-        self.frames.append(Frame(text, marks, self.pencil, pointing, self.supposing, pattern))
+        self.frames.append(ReasonFrame(text, marks, self.pencil, pointing, self.supposing, pattern))
 
     def steps(self, steps: list[Step]) -> None:
         for step in steps:
@@ -228,7 +228,7 @@ class Teller:
         pencil = self.pencil | {cell: known[cell] for cell in around if cell in known}
         text, pointing = (pattern_words(self.position, pattern, way) for way in (False, True))
         marks = dict.fromkeys(pattern.places, "clue") | rings(pattern.proved)
-        self.frames.append(Frame(text, marks, pencil, pointing, (), pattern.name))
+        self.frames.append(ReasonFrame(text, marks, pencil, pointing, (), pattern.name))
 
 
 def in_ways(ways: int) -> str:

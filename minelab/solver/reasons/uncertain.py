@@ -10,7 +10,7 @@ from minelab.solver.exact import Chances, proved_in, solve
 from minelab.solver.listing import list_layouts
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
-from minelab.solver.reasons.drawing import Frame, Way
+from minelab.solver.reasons.drawing import ReasonFrame, Way
 from minelab.solver.reasons.proofs import Account, linked
 from minelab.solver.reasons.sentences import MILLION, in_ways
 from minelab.solver.sweep import Sweep, Tally
@@ -54,7 +54,8 @@ class Weigher:
     def account(self) -> Account:
         said, ways = self._beside_numbers() if self.places else ([self._away_from_numbers()], [])
         marks = dict.fromkeys(self.cells, "counted") | dict.fromkeys(self.places, "clue")
-        frames = tuple(Frame(words, marks | {self.cell: "target"}, self.pencil) for words in said)
+        marks[self.cell] = "target"
+        frames = tuple(ReasonFrame(words, marks, self.pencil) for words in said)
         total = self.left is not None
         swayed = total and self.chance != solve(self.position.without_total(), self.work)[self.cell]
         return Account(frozenset(self.places), swayed, frames, self.cells, tuple(ways))
