@@ -13,8 +13,7 @@ from minelab.errors import MinelabError, TooHard
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position, check_position
 from minelab.solver.clues import clues_of, mines_left
-from minelab.solver.exact import Chances, solve_or_refuse
-from minelab.solver.exact import WinChances as WinChances
+from minelab.solver.exact import Chances, WinChances, solve_or_refuse
 from minelab.solver.listing import list_layouts
 from minelab.solver.work import MAX_WORK, Work, cost_of_comparing_clicks, cost_of_numbering_layouts
 
