@@ -20,7 +20,7 @@ from minelab.course.marking.editions import exercises_of, lessons
 from minelab.course.marking.grading import Mark, Report
 from minelab.course.marking.reports import as_csv, as_text, feedback_pages, gradebook
 
-FIRST = exercises_of("01", first_edition=True)
+FIRST = exercises_of("01", edition=1)
 SLEEPS = "import time\ndef board_text(*args):\n    time.sleep(600)"
 
 

@@ -3,7 +3,6 @@
 import ast
 import inspect
 import os
-import re
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -16,9 +15,10 @@ from minelab.course.checker.feedback import Result
 from minelab.course.checker.names import names_read
 from minelab.course.checker.registry import all_exercises, find
 from minelab.course.marking.editions import fingerprint, is_shipped, is_shipped_lesson, lessons
+from minelab.course.marking.notebook_file import checks_in
 from minelab.course.marking.running import SAVED, beside, fault, run, unseen
 from minelab.course.marking.saved import Notebook, read_notebook, stamp
-from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement
+from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement, split
 from minelab.errors import MinelabError
 
 
@@ -147,12 +147,11 @@ def places(name: str, page: Page) -> list[int]:
 def checks(name: str, page: Page) -> list[tuple[str, int]]:
     """What is passed to each `check` of an exercise, and where."""
     return [
-        (ast.unparse([*part.args, *(keyword.value for keyword in part.keywords)][-1]), at)
+        (expression, at)
         for at, one in enumerate(page.statements)
-        if name in CHECKED.findall(one.source)
-        for part in one.parts
-        if isinstance(part, ast.Call)
-        and re.match(rf"[\w.]*\bcheck\((name=)?'{name}',", ast.unparse(part))
+        if name in one.source
+        for exercise, expression in checks_in(one.node)
+        if exercise == name
     ]
 
 
@@ -193,7 +192,7 @@ def _judge(name: str, function: Any) -> Answer:
     if home in ("minelab", find(name).lesson):  # the second is the file of a teacher's exercise
         return Answer("not attempted", note=f"This function is imported from {home}.")
     node = _definition(function)
-    if node and is_shipped(node, find(name).lesson):
+    if node and is_shipped(node, name):
         said = f"{node.name} is the lesson's own function."
         return UNTOUCHED if node.name == name else Answer("not attempted", note=said)
     result = check(name, function)
@@ -222,15 +221,17 @@ def _same_code(one: Any, other: Any) -> bool:
 def _in_kernel(name: str) -> tuple[Answer, Any]:
     """How the function in this kernel stands, and that function, unless another lesson is open."""
     names, known = vars(sys.modules["__main__"]), all_exercises()
-    history = "\n".join(names.get("_ih", []))  # IPython's record of the cells that have run
-    open_lessons = {known[one].lesson for one in CHECKED.findall(history) if one in known}
+    history = names.get("_ih", [])  # IPython's record of the cells that have run
+    open_lessons = {
+        known[one].lesson for one in CHECKED.findall("\n".join(history)) if one in known
+    }
     if open_lessons and known[name].lesson not in open_lessons:
         return UNTOUCHED, None
-    checked = re.findall(rf"""\bcheck\(\s*["']{name}["'],\s*(\w+)\s*\)""", history)
+    nodes = [node for cell in history if name in cell for _, _, node in split(cell)]
+    checked = [given for node in nodes for exercise, given in checks_in(node) if exercise == name]
     for function in filter(callable, map(names.get, [name, *reversed(checked)])):
-        was_saved = getattr(getattr(function, "__code__", None), "co_filename", "").startswith(
-            SAVED
-        )
+        code = getattr(function, "__code__", None)
+        was_saved = code is not None and code.co_filename.startswith(SAVED)
         if was_saved or (not open_lessons and (node := _definition(function)) and is_shipped(node)):
             continue
         answer = judge_once(name, function)

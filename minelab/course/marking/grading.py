@@ -15,12 +15,11 @@ from tempfile import TemporaryDirectory
 from threading import Event
 from typing import NamedTuple
 
-import psutil
-
 from minelab.course.checker.answers import lenient
 from minelab.course.checker.registry import load_exercises
 from minelab.course.marking.attempts import saved_answer
 from minelab.course.marking.hand_ins import HandIn, companions
+from minelab.course.marking.processes import Child
 from minelab.course.marking.saved import read_notebook
 from minelab.course.marking.second_try import second_try
 
@@ -42,6 +41,7 @@ class Report(NamedTuple):
     marks: dict[str, Mark]
     problem: str = ""
     student: str = ""
+    edition: int | None = None  # An exercise may be in another lesson now.
 
     @property
     def passed(self) -> int:
@@ -63,6 +63,7 @@ def grade_all(
 def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Report:
     marks: dict[str, Mark] = {}
     problem, deadline = one.problem, time.monotonic() + seconds
+    edition = None if problem else read_notebook(one.path).edition
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         notebook, results = Path(scratch, "work", "work.ipynb"), Path(scratch, "marks")
         if not problem:
@@ -93,7 +94,7 @@ def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Repo
             found, _ = work(doubtful, again=True)
             marks |= {name: mark for name, mark in found.items() if mark.status != "not attempted"}
     marks = {name: marks.get(name, Mark("not checked")) for name in one.exercises}
-    return Report(str(one.label), marks, problem, one.student)
+    return Report(str(one.label), marks, problem, one.student, edition)
 
 
 def _copy(one: HandIn, notebook: Path) -> str:
@@ -116,26 +117,18 @@ def _supervise(task: str, results: Path, deadline: float, stop: Event) -> str:
     # In a session of its own it does not hear Ctrl-C, which would pass for the student's crash.
     command = [sys.executable, "-P", "-m", __name__, task]
     quiet = dict.fromkeys(["stdin", "stdout", "stderr"], DEVNULL)
-    worker = psutil.Popen(command, start_new_session=True, **quiet)
-    written, since, family = 0, time.monotonic(), [worker]
-    try:
-        while worker.poll() is None:
-            if stop.wait(0.05) or time.monotonic() > deadline:
+    written, since = 0, time.monotonic()
+    with Child(command, start_new_session=True, **quiet) as worker:
+        while worker.running(0.05):
+            if stop.is_set() or time.monotonic() > deadline:
                 return ""
-            with suppress(psutil.Error, OSError):
-                family = [worker, *worker.children(recursive=True)]
-                if sum(process.memory_info().rss for process in family) > MEGABYTES * 1e6:
-                    return f"used more than {MEGABYTES} MB of memory, so it was stopped"
-                if results.stat().st_size != written:
-                    written, since = results.stat().st_size, time.monotonic()
+            if worker.megabytes() > MEGABYTES:
+                return f"used more than {MEGABYTES} MB of memory, so it was stopped"
+            if results.exists() and results.stat().st_size != written:
+                written, since = results.stat().st_size, time.monotonic()
             if time.monotonic() - since > EXERCISE_SECONDS:
                 return f"ran for more than {EXERCISE_SECONDS} seconds, so it was stopped"
-        return "" if stop.is_set() else "crashed or ended Python"
-    finally:
-        for process in family:
-            with suppress(psutil.Error):
-                process.kill()
-        worker.wait()
+    return "" if stop.is_set() else "crashed or ended Python"
 
 
 def _work(notebook: str, results: str, names: list[str], own: list[str], again: bool) -> None:
@@ -143,7 +136,7 @@ def _work(notebook: str, results: str, names: list[str], own: list[str], again: 
         load_exercises(file)
     saved = read_notebook(Path(notebook))
     # The first edition took an iterator for a collection, and a list for a cell.
-    with open(results, "a") as marks, lenient() if saved.first_edition else nullcontext():
+    with open(results, "a") as marks, lenient() if saved.edition == 1 else nullcontext():
         answers = second_try(names, saved) if again else (saved_answer(n, saved) for n in names)
         for status, _, note, result, _ in answers:
             shown = result if status == "failed" else None

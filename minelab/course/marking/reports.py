@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from minelab.course.checker.feedback import Result
-from minelab.course.checker.registry import all_exercises, find
+from minelab.course.checker.registry import all_exercises
+from minelab.course.marking.editions import homes
 from minelab.course.marking.grading import Mark, Report
 
 
@@ -101,8 +102,9 @@ def _lessons(reports: Sequence[Report]) -> dict[str, dict[str, Mark]]:
     """One student's marks by lesson, from their best notebook for each."""
     best: dict[str, dict[str, Mark]] = {}
     for report in reports:
-        for lesson in {find(name).lesson for name in report.marks}:
-            marks = {n: mark for n, mark in report.marks.items() if find(n).lesson == lesson}
+        home = homes(report.edition)
+        for lesson in {home[name] for name in report.marks}:
+            marks = {name: mark for name, mark in report.marks.items() if home[name] == lesson}
             best[lesson] = max(marks, best.get(lesson, {}), key=_points)
     return dict(sorted(best.items()))
 

@@ -9,10 +9,10 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, chdir, contextmanager, redirect_stderr
 from functools import partial
-from importlib import invalidate_caches
 from pathlib import Path
 from typing import Any
 
+from minelab.beside import importing_from
 from minelab.course.checker import guard
 from minelab.course.marking.slices import Statement
 
@@ -66,24 +66,11 @@ def fault(statement: Statement, error: BaseException) -> str:
 @contextmanager
 def beside(folder: Path) -> Iterator[None]:
     """Work in a notebook's folder, with the modules there as they are now saved."""
-    own = {path.stem for path in [*folder.glob("*.py"), *folder.glob("*/")]}
-
-    def unload() -> dict[str, Any]:
-        names = [name for name in sys.modules if name.partition(".")[0] in own - {"minelab"}]
-        files = {name: Path(getattr(sys.modules[name], "__file__", None) or "/") for name in names}
-        return {name: sys.modules.pop(name) for name in names if folder in files[name].parents}
-
-    loaded = unload()
-    before = sys.path, sys.dont_write_bytecode, sys.getrecursionlimit()
-    sys.path, sys.dont_write_bytecode = [*sys.path, str(folder)], True
-    invalidate_caches()
+    limit = sys.getrecursionlimit()  # which `prepare` lets a statement change
     try:
-        with chdir(folder):
+        with importing_from(folder), chdir(folder):
             yield
     finally:
-        unload()
-        sys.modules.update(loaded)
-        sys.path, sys.dont_write_bytecode, limit = before
         sys.setrecursionlimit(limit)
 
 

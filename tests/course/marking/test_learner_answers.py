@@ -253,7 +253,7 @@ def test_a_shipped_lesson_is_known_without_its_name_or_metadata(path, tmp_path):
     nbformat.write(stripped, tmp_path / "work.ipynb")
     notebook = read_notebook(tmp_path / "work.ipynb")
     assert notebook.exercises == read_notebook(path).exercises
-    assert set(notebook.exercises) >= set(exercises_of(path.name[:2], first_edition=True))
+    assert set(notebook.exercises) >= set(exercises_of(path.name[:2], edition=1))
     assert {saved_answer(name, notebook) for name in notebook.exercises} == {attempts.UNTOUCHED}
 
 
@@ -299,4 +299,4 @@ def test_the_open_lesson_comes_from_the_kernel(tmp_path):
 def test_no_new_exercise_takes_a_name_that_the_first_edition_used(tmp_path):
     """The old lesson would be taken for a new one, and its example for the learner's answer."""
     for path in first_edition.write(tmp_path)[1:]:
-        assert read_notebook(path).exercises == exercises_of(path.name[:2], first_edition=True)
+        assert read_notebook(path).exercises == exercises_of(path.name[:2], edition=1)
