@@ -4,10 +4,11 @@ import argparse
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
+from textwrap import shorten
 
 from minelab.cli import reopening
 from minelab.course import lesson_folder
-from minelab.course.marking.editions import lessons
+from minelab.course.marking import editions
 from minelab.errors import MinelabError
 from minelab.words import counted
 
@@ -75,17 +76,21 @@ def main(arguments: list[str]) -> None:
 def update(folder: Path) -> None:
     """Update each old lesson that can be, and say what became of it."""
     saved, faults = lesson_folder.saved_lessons(folder), []
-    for lesson in lessons():
+    for lesson in editions.lessons():
         if lesson not in saved:
             print(f"{lesson.name} cannot be read, and is left. Rename it to get a new copy.")
     for lesson in (old := lesson_folder.outdated(saved)):
         try:
-            answers, kept = lesson_folder.update(folder / lesson.name, lesson)
+            answers, moved, notes, kept = lesson_folder.update(folder / lesson.name, lesson)
         except (OSError, MinelabError) as error:
             faults.append(f"{lesson.name} is unchanged. {error}")
         else:
             carried = f", with {counted(len(answers), 'answer')} of yours" if answers else ""
             print(f"Updated {lesson.name}{carried}. The old file is in {kept.parent.name}.")
+            for name in moved:
+                print(f'  {name} has left this lesson. Your answer is under "Your own cells".')
+            for text in notes:
+                print(f'  Only the old file has your changes to the cell "{shorten(text, 60)}".')
     if faults:
         raise MinelabError("\n".join([*faults, "Mend the cause, then run this command again."]))
     if not old:

@@ -1,6 +1,5 @@
 """Hints, solutions and the package's own source, for display in a notebook."""
 
-import ast
 import inspect
 import re
 import sys
@@ -11,6 +10,7 @@ from typing import Any
 
 from minelab.course.checker.registry import find
 from minelab.course.marking.slices import Page
+from minelab.course.rewriting import IMPORT, import_lines, joined_imports
 
 _asked: Counter[str] = Counter()
 
@@ -75,13 +75,5 @@ def _standalone(source: str, name: str) -> str:
     bare = re.sub(r"(?ms)^@(course\.)?exercise\(.*?^(?=def |@)", "", source)
     needed = Page([bare]).needed([name])
     used = {name}.union(*(one.reads | one.reads_later for one in needed))
-    imports, rest = [], []
-    for one in needed:
-        if isinstance(one.node, ast.Import | ast.ImportFrom):
-            one.node.names = [
-                a for a in one.node.names if (a.asname or a.name).split(".")[0] in used
-            ]
-            imports.append(ast.unparse(one.node))
-        else:
-            rest.append(one.source)
-    return "\n\n\n".join(["\n".join(imports), *rest]).strip()
+    rest = [one.source for one in needed if not isinstance(one.node, IMPORT)]
+    return "\n\n\n".join([joined_imports(import_lines(needed, used)), *rest]).strip()

@@ -2,25 +2,28 @@
 # mypy: allow-untyped-calls
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import compress, count
 from pathlib import Path
 from sqlite3 import DatabaseError
-from typing import Any
+from typing import NamedTuple
 
 import nbformat
 from nbformat.sign import NotebookNotary
 
-from minelab.course.lesson_update import carry, own_cells
-from minelab.course.marking.editions import TOUR, lessons
+from minelab.course.lesson_update import OldWork
+from minelab.course.marking import editions
+from minelab.course.marking.saved import Notebook, read_notebook
+from minelab.errors import MinelabError
 from minelab.notation.files import write_file
 
 
 def fill(folder: Path) -> list[bool]:
     """Copy the lessons that the folder lacks, and say of each lesson whether it was copied."""
     folder.mkdir(parents=True, exist_ok=True)
-    copied = [copy_if_missing(lesson, folder / lesson.name) for lesson in lessons()]
-    sign([lesson.read_bytes() for lesson in compress(lessons(), copied)])
+    copied = [copy_if_missing(lesson, folder / lesson.name) for lesson in editions.lessons()]
+    sign([lesson.read_bytes() for lesson in compress(editions.lessons(), copied)])
     return copied
 
 
@@ -44,58 +47,73 @@ def sign(notebooks: list[bytes]) -> None:
     with suppress(OSError, DatabaseError):
         for data in notebooks:
             notary = NotebookNotary()
-            notary.sign(parsed(data))
+            notary.sign(nbformat.reader.reads(data))
             notary.store.close()
 
 
-def parsed(data: bytes) -> Any:
-    return nbformat.convert(nbformat.reader.reads(data), 4)
-
-
-def saved_lessons(folder: Path) -> dict[Path, Any]:
+def saved_lessons(folder: Path) -> dict[Path, Notebook]:
     """The folder's copy of each lesson, by the shipped lesson's path, if it can be read."""
     found = {}
-    for lesson in lessons():
-        with suppress(Exception):  # nbformat raises many kinds for a damaged file
-            found[lesson] = parsed((folder / lesson.name).read_bytes())
+    for lesson in editions.lessons():
+        with suppress(MinelabError):
+            found[lesson] = read_notebook(folder / lesson.name)
     return found
 
 
-def edition(notebook: Any) -> int:
-    return int(notebook.metadata.get("minelab", {}).get("edition", 1))
+def outdated(saved: dict[Path, Notebook]) -> list[Path]:
+    return [one for one in saved if saved[one].edition < editions.EDITION]
 
 
-def outdated(saved: dict[Path, Any]) -> list[Path]:
-    return [one for one in saved if edition(saved[one]) < edition(parsed(one.read_bytes()))]
-
-
-def last_worked_on(folder: Path, saved: dict[Path, Any]) -> str:
+def last_worked_on(folder: Path, saved: dict[Path, Notebook]) -> str:
     """The name of the lesson that the learner saved last, or else of the tour."""
     for one in sorted(saved, key=lambda one: (folder / one.name).stat().st_mtime, reverse=True):
         was_run = "version" in saved[one].metadata.get("language_info", {})  # Jupyter adds this
-        if was_run or own_cells(saved[one], one.name[:2]):
+        if was_run or OldWork(saved[one], one.name[:2]).own:
             return one.name
-    return TOUR
+    return editions.TOUR
 
 
-def update(path: Path, lesson: Path) -> tuple[list[str], Path]:
-    """Replace an old lesson. Returns the answers that were carried, and where the old file is.
+class Updated(NamedTuple):
+    answers: list[str]  # the exercises whose answers are in their cells
+    moved: list[str]  # those that were answered here, and that another lesson has now
+    notes: list[str]  # the cells whose changed prose or comments were not carried over
+    kept: Path  # the old file
+
+
+def update(path: Path, lesson: Path) -> Updated:
+    """Replace an old lesson with the shipped one, and carry the learner's work into it.
 
     The old file is copied before it is replaced, and each write is whole or nothing, so this can
     be interrupted and run again.
     """
-    before, status, after = path.read_bytes(), path.stat(), lesson.read_bytes()
-    old, new, answers = parsed(before), parsed(after), []
-    if own_cells(old, lesson.name[:2]):
-        answers = carry(old, new, lesson.name[:2])
+    old, status, after = read_notebook(path), path.stat(), lesson.read_bytes()
+    new, exercises = nbformat.reader.reads(after), editions.exercises_of(lesson.name[:2])
+    work = OldWork(old, lesson.name[:2])
+    works = [work, *former_homes(exercises, old, lesson)]
+    answers = [name for one in works if one.own for name in one.carry_answers(new, exercises)]
+    if answers or work.own:
+        work.carry_the_rest(new)
         after = f"{nbformat.writes(new)}\n".encode()
-    name = f"edition-{edition(old)}"
+    name = f"edition-{old.edition}"
     places = (path.parent / (f"{name} ({n})" if n > 1 else name) / path.name for n in count(1))
-    kept = next(one for one in places if not one.exists() or one.read_bytes() == before)
+    kept = next(one for one in places if not one.exists() or one.read_bytes() == old.data)
     kept.parent.mkdir(exist_ok=True)
-    write_file(kept, before)
+    write_file(kept, old.data)
     write_file(path, after)
     for one in kept, path:  # so that the lesson last worked on stays the same
         os.utime(one, ns=(status.st_atime_ns, status.st_mtime_ns))
     sign([after])  # The learner's cells come without their outputs.
-    return answers, kept
+    return Updated(answers, [*work.answers], work.notes, kept)
+
+
+def former_homes(exercises: list[str], old: Notebook, lesson: Path) -> Iterator[OldWork]:
+    """The learner's other lessons of that edition which had any of these exercises."""
+    homes, folder = editions.homes(old.edition), old.path.parent
+    for other in editions.lessons():
+        if other != lesson and other.name[:2] in map(homes.get, exercises):
+            kept = sorted(folder.glob(f"edition-{old.edition}*/{other.name}"), reverse=True)
+            for path in [folder / other.name, *kept]:  # It may have been updated already.
+                with suppress(MinelabError):
+                    if (notebook := read_notebook(path)).edition == old.edition:
+                        yield OldWork(notebook, other.name[:2])
+                        break

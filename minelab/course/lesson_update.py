@@ -7,200 +7,189 @@ other cells go to the end, where they cannot disturb the lesson.
 
 import ast
 import re
+from collections.abc import Collection
 from typing import Any
 
 from nbformat import from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from minelab.course.marking.editions import exercises_of, fingerprint, is_shipped
-from minelab.course.marking.slices import Page, Statement
+from minelab.course.marking.editions import as_shipped, exercises_of, fingerprint
+from minelab.course.marking.notebook_file import checks_in
+from minelab.course.marking.saved import Notebook
+from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement
+from minelab.course.rewriting import IMPORT, import_lines, joined_imports, renamed
 
-NEEDED = "# From your earlier copy of this lesson, because your code below uses it."
+NEEDED = "# From your earlier copy of this lesson, because your code below uses it.\n"
 THE_REST = """## Your own cells
 
 You added or changed these in your earlier copy of this lesson."""
-IMPORT = ast.Import | ast.ImportFrom
-NAMED = ast.Name | ast.arg | ast.alias | ast.Global | ast.FunctionDef | ast.ClassDef
-CHECK = r"""(?m)^(?:course\.|old_)?check\(["'](%s)["'], *(.*)\)[ \t]*$"""
-
-
-def page_of(notebook: Any) -> Page:
-    return Page(cell.source if cell.cell_type == "code" else "" for cell in notebook.cells)
-
-
-def own_cells(notebook: Any, lesson: str) -> list[int]:
-    """The places of the cells that the learner added, and of those whose code they changed."""
-    statements = page_of(notebook).statements
-    own = {one.cell for one in statements if not (one.node and is_shipped(one.node, lesson))}
-    shipped = [str(cell.get("id")).startswith("cell-") for cell in notebook.cells]
-    for place, cell in enumerate(notebook.cells):
-        added = any(shipped) and not shipped[place]  # Some tools replace every id.
-        commented = "exercise" in cell.metadata.get("tags", []) and "#" in cell.source
-        if cell.source.strip() and (added or (commented and "minelab" not in notebook.metadata)):
-            own.add(place)
-    return sorted(own)
-
-
-def carry(old: Any, new: Any, lesson: str) -> list[str]:
-    """Put the learner's cells from `old` into `new`, and return the exercises that they answer."""
-    work = OldWork(old, lesson)
-    groups = {name: work.cells_for(name) for name in exercises_of(lesson, 1)}
-    work.avoid_names_of(page_of(new), [place for group in groups.values() for place in group])
-    cells, answered = [], []
-    for cell in new.cells:
-        checked = re.search(CHECK % r"\w+", cell.source)
-        if checked and "exercise" in cell.metadata.get("tags", []) and groups.get(checked[1]):
-            answered.append(checked[1])
-            cells += work.answer(checked[1], groups.pop(checked[1]), cell)
-        else:
-            cells.append(cell)
-        if cell.cell_type == "code":
-            work.imported |= {
-                line for one in Page([cell.source]).statements for line in import_lines(one)
-            }
-    rest = [cell for place in work.left() for cell in [*work.needs([place]), work.copy(place)]]
-    new.cells = cells + ([new_markdown_cell(THE_REST), *rest] if rest else [])
-    return answered
 
 
 class OldWork:
-    """The old notebook, and what has been carried out of it so far."""
+    """An old notebook, and what has been carried out of it so far. A place is a cell's number."""
 
-    def __init__(self, notebook: Any, lesson: str) -> None:
-        self.cells, self.lesson, self.page = notebook.cells, lesson, page_of(notebook)
-        self.own = own_cells(notebook, lesson)
-        self.exercises = set(exercises_of(lesson, 1))
-        made = [s for s in self.page.statements if isinstance(s.node, IMPORT | ast.FunctionDef)]
-        self.tools = {name for one in made for name in one.binds}
+    def __init__(self, notebook: Notebook, lesson: str) -> None:
+        self.blocks, self.page = notebook.blocks, notebook.page
+        self.shipped = as_shipped(notebook.edition, lesson)
+        self.exercises = set(exercises_of(lesson, notebook.edition))
+        self.own = {one.cell for one in self.page.statements if self.is_own(one)}
+        self.notes: list[str] = []  # the lesson's cells in which only prose or comments changed
+        for place, block in enumerate(self.blocks):
+            is_known = f"#{fingerprint(block.text)}" in self.shipped
+            if is_known or block.text.strip() in ("", THE_REST) or place in self.own:
+                continue
+            if not block.id.startswith("cell-") or ("exercise" in block.tags and "#" in block.text):
+                self.own.add(place)
+            else:
+                self.notes.append(block.text)
+        self.answers = {name: at for name in sorted(self.exercises) if (at := self.cells_for(name))}
         self.carried: set[Statement] = set()
         self.imported: set[str] = set()  # what the new page has imported so far
-        self.clashes: set[str] = set()
+        self.new_names: dict[str, str] = {}
+        self.gone: set[str] = set()  # its exercises that the new page does not have
 
-    def within(self, places: list[int]) -> list[Statement]:
+    def within(self, places: Collection[int]) -> list[Statement]:
         return [one for one in self.page.statements if one.cell in places]
 
     def is_own(self, one: Statement) -> bool:
-        return not (one.node and is_shipped(one.node, self.lesson))
+        return not (one.node and fingerprint(one.node) in self.shipped)
 
     def cells_for(self, name: str) -> list[int]:
         """The learner's cells that end on this exercise, by defining it or by checking it."""
-
-        def subjects(one: Statement) -> set[str]:
-            checked = re.match(CHECK % r"\w+", one.source)
-            return self.exercises & ({checked[1]} if checked else one.binds)
-
-        last = {one.cell: subjects(one) for one in self.within(self.own) if subjects(one)}
+        last = {}
+        for one in self.within(self.own):
+            if subjects := self.exercises & {*one.binds, *dict(checks_in(one.node))}:
+                last[one.cell] = subjects
         return [place for place in last if name in last[place]]
+
+    def carry_answers(self, new: Any, exercises: Collection[str]) -> list[str]:
+        """Put the answers to these exercises of a new notebook into it, and say which they were."""
+        self.gone = self.exercises.difference(exercises)
+        page = Page(cell.source for cell in new.cells if cell.cell_type == "code")
+        self.avoid_names_of(page, set(exercises))
+        cells, answered = [], []
+        for cell in new.cells:
+            is_exercise = "exercise" in cell.metadata.get("tags", [])
+            checked = CHECKED.search(cell.source) if is_exercise else None
+            if checked and checked[1] in self.answers:
+                answered.append(checked[1])
+                cells += self.answer(checked[1], cell)
+            else:
+                cells.append(cell)
+            if cell.cell_type == "code":
+                self.imported.update(import_lines(Page([cell.source]).statements))
+        new.cells = cells
+        return answered
+
+    def carry_the_rest(self, new: Any) -> None:
+        """Add the learner's cells, except those that have been carried, whole or piece by piece."""
+        held = {at: {*self.within([at])} for at in sorted(self.own)}
+        left = [at for at in held if not held[at] or held[at] - self.carried]
+        rest = [cell for place in left for cell in [*self.needs([place]), self.copy(place)]]
+        new.cells += [new_markdown_cell(THE_REST), *rest] if rest else []
 
     def used_by(self, places: list[int]) -> tuple[list[Statement], set[str]]:
         """The other statements that these cells need, and every name that any of them reads."""
-        found, names, mine = set(), set(), self.within(places)
+        found, names, mine = set(), {ANY_NAME}, self.within(places)
+        made = [s for s in self.page.statements if isinstance(s.node, IMPORT | ast.FunctionDef)]
         for one in mine:
-            reads = one.reads - {"check"} if re.match(CHECK % r"\w+", one.source) else one.reads
-            if (
-                one.node is None
-            ):  # Python cannot read it yet, so any tool that it names may be used.
-                reads = self.tools.intersection(re.findall(r"\w+", one.source)) - {"check"}
+            reads = one.reads
+            if one.node is None:  # Python cannot read it yet, so it may use any tool that it names.
+                reads = {*re.findall(r"\w+", one.source)} & {n for s in made for n in s.binds}
             end = self.page.statements.index(self.within([one.cell])[-1]) + 1
             found |= {*self.page.needed(reads, self.page.statements.index(one))}
             found |= {*self.page.needed(one.reads_later, end)}
             names |= reads | one.reads_later
         stubs = {one for one in found if one.binds & self.exercises and not self.is_own(one)}
-        needed = [one for one in self.page.statements if one in found - stubs - {*mine}]
-        return needed, names.union(*(one.reads | one.reads_later for one in needed))
+        found -= {*stubs, *mine}
+        # A line that only passes a name to a function might change its value, so `needed` finds
+        # it. The lesson's own lines of that kind are demonstrations, and they stay behind.
+        needed = {one for one in found if self.is_own(one) or "sys" in set_by(one)}
+        while True:
+            names.update(*(one.reads | one.reads_later for one in needed))
+            if not (more := {one for one in found - needed if names & set_by(one)}):
+                return [one for one in self.page.statements if one in needed], names
+            needed |= more
 
-    def avoid_names_of(self, new: Page, places: list[int]) -> None:
-        """Find the names to which the answers and the new page give different meanings."""
-
-        def meaning(one: Statement) -> object:
-            if isinstance(one.node, ast.FunctionDef):
-                return fingerprint(one.node)
-            return IMPORT if isinstance(one.node, IMPORT) else one
-
+    def avoid_names_of(self, new: Page, exercises: set[str]) -> None:
+        """Choose other names for those that mean one thing to the answers, and another on `new`."""
+        places = [at for name in exercises & self.answers.keys() for at in self.answers[name]]
         ours = self.within(places) + [one for at in places for one in self.used_by([at])[0]]
-        pairs = [(a, b) for a in ours for b in new.statements if meaning(a) != meaning(b)]
+        pairs = [(a, b) for a in ours for b in new.statements if a.binds & b.binds]
+        clashes = {name for a, b in pairs if meaning(a) != meaning(b) for name in a.binds & b.binds}
         bound = {name for one in self.page.statements for name in one.binds}
-        self.clashes = {name for a, b in pairs for name in a.binds & b.binds}
-        self.clashes = (self.clashes | (bound & {*exercises_of(self.lesson)})) - self.exercises
+        taken = bound.union(*(one.binds for one in new.statements))
+        for name in sorted((clashes | bound & exercises) - (exercises & self.exercises)):
+            other = name
+            while other in taken:
+                other = f"old_{other}"
+            taken.add(other)
+            self.new_names[name] = other
 
-    def answer(self, name: str, places: list[int], cell: Any) -> list[Any]:
+    def answer(self, name: str, cell: Any) -> list[Any]:
         """The new exercise cell with the last attempt in it, and the cells to go around it."""
+        places = self.answers.pop(name)
         tries = [one.cell for one in self.within(places) if name in one.binds and self.is_own(one)]
         place = (tries or places)[-1]
         cells = self.needs(places) + [cell if at == place else self.copy(at) for at in places]
-        text = self.copy(place).source
-        checked = re.findall(CHECK % name, text)
-        text = re.sub(CHECK % name, "", text).strip()
-        frame = re.sub(
-            CHECK % name,
-            lambda line: f'course.check("{name}", {checked[-1][1]})' if checked else line[0],
-            cell.source,
-        )
+        text, given = without_checks(self.copy(place).source, [name])
+        frame = without_checks(cell.source, [name])[0]
         stubs = [one.source for one in Page([frame]).statements if name in one.binds]
-        cell.source = frame.replace(stubs[0], text) if stubs else f"{text}\n\n\n{frame}"
+        text = frame.replace(stubs[0], text) if stubs else f"{text}\n\n\n{frame}".strip()
+        cell.source = f'{text}\n\n\ncourse.check("{name}", {given or name})'
         cell.outputs, cell.execution_count = [], None
         return cells
 
     def needs(self, places: list[int]) -> list[Any]:
         """A cell with what these cells need and do not have yet, if there is anything."""
         needed, names = self.used_by(places)
-        imports, rest = [], []
+        lines = [renamed(line, self.new_names) for line in import_lines(needed, names)]
+        parts = [joined_imports(line for line in lines if line not in self.imported)]
         for one in needed:
-            if isinstance(one.node, IMPORT):
-                imports += [self.renamed(line) for line in import_lines(one, names)]
-            elif one not in self.carried:
-                above = "".join(self.cells[one.cell].source.splitlines(True)[: one.line - 1])
-                comments = re.findall(r"(?m)(?:^#.*\n)*\Z", above)[0]
-                rest.append(comments + self.renamed(one.source))
-        imports = [line for line in dict.fromkeys(imports) if line not in self.imported]
-        self.carried |= {*needed}
-        self.imported |= {*imports}
-        text = "\n\n\n".join(filter(None, ["\n".join(imports), *rest]))
-        return [new_code_cell(f"{NEEDED}\n{text}")] if text else []
+            if one not in self.carried and not isinstance(one.node, IMPORT):
+                above = "".join(self.blocks[one.cell].text.splitlines(True)[: one.line - 1])
+                comments = re.findall(r"(?m)(?:^#.*\n)*\Z", above)[0].removeprefix(NEEDED)
+                parts.append(comments + renamed(one.source, self.new_names))
+        self.carried.update(needed)
+        self.imported.update(lines)
+        text = "\n\n\n".join(filter(None, parts))
+        return [new_code_cell(NEEDED + text)] if text else []
 
     def copy(self, place: int) -> Any:
-        cell = self.cells[place]
-        self.own.remove(place)
-        self.carried |= {*self.within([place])}
-        if cell.cell_type != "code":
-            return from_dict(cell | {"id": new_code_cell().id, "metadata": {}})
-        # The new page may not import `check`, but it has `course`.
-        text = re.sub(CHECK % r"\w+", r'course.check("\1", \2)', self.renamed(cell.source))
-        return new_code_cell(text)
-
-    def left(self) -> list[int]:
-        """The learner's cells, except those that have been carried, whole or piece by piece."""
-        held = {at: {*self.within([at])} for at in self.own}
-        return [at for at in self.own if not held[at] or held[at] - self.carried]
-
-    def renamed(self, text: str) -> str:
-        """The code with `old_` before each name that would clash with one of the new page."""
-        rows, edits = text.encode().split(b"\n"), set()
-        for one in Page([text]).statements:
-            for name in self.clashes & (one.binds | one.reads | one.reads_later | one.binds_later):
-                for part in one.parts:
-                    if isinstance(part, ast.alias) and (part.name, part.asname) == (name, None):
-                        edits.add((part.lineno - 1, part.col_offset, name, f"{name} as old_{name}"))
-                    elif isinstance(part, NAMED) and name in names_in(part):
-                        edits.add((part.lineno - 1, part.col_offset, name, f"old_{name}"))
-        for row, col, name, new in sorted(edits, reverse=True):
-            rest = re.sub(rf"\b{name}\b", new, rows[row][col:].decode(errors="ignore"), count=1)
-            rows[row] = rows[row][:col] + rest.encode()
-        return b"\n".join(rows).decode()
+        block = self.blocks[place]
+        self.own.discard(place)
+        self.carried.update(self.within([place]))
+        if block.kind != "code":
+            pictures = {"attachments": block.attachments} if block.attachments else {}
+            return from_dict(new_markdown_cell(block.text) | {"cell_type": block.kind} | pictures)
+        # A check of another lesson's exercise would add that lesson to this one's maximum.
+        return new_code_cell(renamed(without_checks(block.text, self.gone)[0], self.new_names))
 
 
-def names_in(part: ast.AST) -> list[str | None]:
-    single = [getattr(part, key, None) for key in ("id", "arg", "name", "asname")]
-    return [*single, *getattr(part, "names", [])]
+def without_checks(text: str, exercises: Collection[str]) -> tuple[str, str]:
+    """The code without its lines that check these exercises, and what the last one was given."""
+    given = ""
+    # A cell that Python cannot read may still have a line that it can.
+    whole = Page([text]).statements
+    lines = Page(line for line in text.splitlines() if CHECKED.search(line)).statements
+    for one in whole if all(one.node for one in whole) else lines:
+        checks = dict(checks_in(one.node)) if isinstance(one.node, ast.Expr) else {}
+        for name in checks.keys() & exercises:
+            call = ast.get_source_segment(one.source, ast.parse(one.source).body[0])
+            text, given = re.sub(rf"(?m)^{re.escape(str(call))} *", "", text), checks[name]
+    return text.strip("\n"), given
 
 
-def import_lines(one: Statement, used: set[str] | None = None) -> list[str]:
-    """An import as one line for each name, or for each that is used. Anything else has none."""
-    if not isinstance(one.node, IMPORT):
-        return []
-    start = ast.unparse(one.node).partition("import ")[0]
-    return [
-        f"{start}import {ast.unparse(alias)}"
-        for alias in one.node.names
-        if used is None or (alias.asname or alias.name).partition(".")[0] in used | {"*"}
-    ]
+def set_by(one: Statement) -> set[str]:
+    """The names that a statement binds, or plainly changes: `table[0] = 1`, `game.reveal(0, 0)`."""
+    changed = [part.func for part in one.parts if isinstance(part, ast.Call)]
+    changed += [part for part in one.parts if isinstance(getattr(part, "ctx", 0), ast.Store)]
+    held = [part.value for part in changed if isinstance(part, ast.Attribute | ast.Subscript)]
+    return one.binds | {p.id for value in held for p in ast.walk(value) if isinstance(p, ast.Name)}
+
+
+def meaning(one: Statement) -> object:
+    """Equal for two statements that give a name the same value: a function, or a package's own."""
+    if isinstance(one.node, IMPORT):
+        return re.split(r"\W+", one.source)[1]
+    return fingerprint(one.node) if isinstance(one.node, ast.FunctionDef) else one

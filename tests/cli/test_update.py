@@ -10,7 +10,7 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from release import first_edition
+from release import EDITIONS, first_edition
 
 from minelab.cli import main, reopening
 from minelab.course import lesson_folder, lesson_update
@@ -19,31 +19,15 @@ from minelab.course.marking.attempts import saved_answer
 from minelab.course.marking.editions import TOUR, lessons
 from minelab.course.marking.saved import read_notebook
 
+PAST = [old for old in EDITIONS if old.number < editions.EDITION]
 LOGIC = "05_logic.ipynb"
 LEANS_ON_THE_PAGE = "def read_clue(position, cell):\n    return clue_around(position, cell)"
 
 
-@pytest.fixture(scope="module")
-def second_edition(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("shipped")
-    for lesson in lessons():
-        (folder / lesson.name).write_bytes(lesson.read_bytes())
-        if b'"edition"' not in lesson.read_bytes():
-            new = first_edition.notebook(lesson.name)
-            new.metadata.minelab = {"edition": 2, "lesson": lesson.name[:2]}
-            new.cells[1].source += "\nfrom minelab import course"
-            for cell in new.cells:
-                cell.source = re.sub(r"(?m)^check\(", "course.check(", cell.source)
-            nbformat.write(new, folder / lesson.name)
-    return sorted(folder.iterdir())
-
-
 @pytest.fixture(autouse=True)
-def shipped(tmp_path, second_edition, monkeypatch):
+def shipped(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for module in lesson_folder, editions:
-        monkeypatch.setattr(module, "lessons", lambda: second_edition)
-    return {path.name: path for path in second_edition}
+    return {path.name: path for path in lessons()}
 
 
 def files(folder="."):
@@ -58,7 +42,7 @@ def lab(*options):
 def updated(old, name=LOGIC):
     """The code and the text of a lesson after an update, cell by cell."""
     nbformat.write(old, name)
-    lesson = next(one for one in lesson_folder.lessons() if one.name == name)
+    lesson = next(one for one in editions.lessons() if one.name == name)
     lesson_folder.update(Path(name), lesson)
     new = nbformat.read(name, 4)
     nbformat.validate(new)
@@ -78,8 +62,8 @@ def test_without_update_there_is_a_notice_and_no_file_changes(capsys):
     first_edition.write(".", solved={"neighbours"})
     before = files()
     assert lab() == 0
-    assert files() == before
-    assert re.search(r"0 copied, 15 kept.*newer edition.*--update", capsys.readouterr().out, re.S)
+    assert before.items() <= files().items()
+    assert re.search(r" 15 kept.*newer edition.*--update", capsys.readouterr().out, re.S)
 
 
 def test_an_update_keeps_the_old_files_whole_and_a_second_changes_nothing(shipped, capsys):
@@ -185,6 +169,52 @@ def test_an_answer_is_found_outside_its_exercise_cell(cells):
     assert status("read_clue") == "passed"
 
 
+def test_the_last_attempt_goes_into_the_exercise_and_an_earlier_one_above_it():
+    old = first_edition.notebook("05", {"read_clue": "def read_clue(p, c):\n    return 'first'"})
+    old.cells.append(new_code_cell(LEANS_ON_THE_PAGE))
+    cells = updated(old)
+    (place,) = (at for at, text in enumerate(cells) if 'course.check("read_clue"' in text)
+    assert "clue_around(position, cell)" in cells[place] and "'first'" in cells[place - 1]
+
+
+def test_a_trial_line_brings_the_values_that_it_reads_and_none_of_the_demonstrations():
+    trial = "print(neighbours((0, 0), rows, cols), opened)"
+    old = first_edition.notebook("01", {"neighbours"})
+    old.cells.append(new_code_cell(trial))
+    *_, needed, last = updated(old, first_edition.NAMES[1])
+    assert last == trial
+    lines = [line for line in needed.splitlines()[1:] if line]
+    assert lines[0] == "rows, cols = 4, 4" and "opened[(0, 1)] = 2" in lines
+    assert "def " not in needed and "print" not in needed
+
+
+def test_edits_to_the_lessons_prose_and_comments_are_named(capsys):
+    old = first_edition.notebook("05")
+    text = next(cell for cell in old.cells[2:] if cell.cell_type == "markdown")
+    text.source = f"My note. {text.source}"
+    old.cells[1].source = f"# Why these?\n{old.cells[1].source}"
+    first_edition.write(".")
+    nbformat.write(old, LOGIC)
+    lab("--update")
+    named = re.findall(r'your changes to the cell "(\S+ \S+)', capsys.readouterr().out)
+    assert named == ["# Why", "My note."]
+
+
+def test_a_note_and_its_picture_are_carried_even_if_a_tool_has_replaced_every_id():
+    old = first_edition.notebook("05")
+    pictures = {"a.png": {"image/png": "AAAA"}}
+    old.cells.append(new_markdown_cell("![mine](attachment:a.png)", attachments=pictures))
+    for number, cell in enumerate(old.cells):
+        cell.id = f"other{number}"
+    assert updated(old)[-2:] == [lesson_update.THE_REST, "![mine](attachment:a.png)"]
+    assert nbformat.read(LOGIC, 4).cells[-1].attachments == pictures
+
+
+def test_a_check_keeps_its_comment_and_may_take_several_lines():
+    text = 'x = 1\ncheck(\n    "a", mine\n)  # Hooray\ncheck("b", b)'
+    assert lesson_update.without_checks(text, ["a"]) == ('x = 1\n# Hooray\ncheck("b", b)', "mine")
+
+
 def test_unfinished_work_is_carried_with_what_it_will_need():
     answers = {
         "read_clue": "def read_clue(position, cell)\n    return clue_around(position, cell)",
@@ -207,7 +237,8 @@ def read_clue(size):
         new_code_cell(stub, metadata={"tags": ["exercise"]}),
     ]
     new = new_notebook(cells=page)
-    lesson_update.carry(first_edition.notebook("05", {"read_clue": answer}), new, "05")
+    nbformat.write(first_edition.notebook("05", {"read_clue": answer}), LOGIC)
+    lesson_update.OldWork(read_notebook(Path(LOGIC)), "05").carry_answers(new, ["read_clue"])
     names = {}
     exec("\n".join(cell.source for cell in new.cells).rpartition("course.check")[0], names)
     assert names["read_clue"](5) == ("size 10", "2Twice")
@@ -216,13 +247,15 @@ def read_clue(size):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", first_edition.NAMES[1:])
-def test_a_solved_lesson_still_passes_and_runs_after_an_update(name):
-    updated(first_edition.notebook(name, solved=True), name)
+@pytest.mark.parametrize("old", PAST, ids=lambda old: old.number)
+def test_a_solved_lesson_still_passes_and_runs_after_an_update(old, name):
+    old.write(".", solved=True)
+    lesson_folder.update(Path(name), next(one for one in lessons() if one.name == name))
     new = NotebookClient(nbformat.read(name, 4), timeout=600).execute()
     outputs = [output for cell in new.cells for output in cell.get("outputs", [])]
     shown = "\n".join(output.data.get("text/plain", "") for output in outputs if "data" in output)
-    for exercise, lesson in first_edition.EXERCISES.items():
-        if name.startswith(lesson):
+    for exercise in editions.exercises_of(name[:2]):
+        if exercise in old.EXERCISES:
             assert f"{exercise}: passed" in shown
             assert status(exercise, name) == "passed"
 

@@ -4,7 +4,7 @@ import ast
 import json
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from minelab.course.marking.slices import CHECKED, Page
 from minelab.errors import MinelabError
@@ -19,6 +19,7 @@ class Block(NamedTuple):
     text: str
     tags: list[str]
     id: str
+    attachments: Any  # the pictures pasted into it
 
 
 class NotebookFile:
@@ -33,7 +34,8 @@ class NotebookFile:
             self.label = dict(self.metadata.get("minelab", {}))
             for cell in whole["cells"]:
                 text, tags = "".join(cell["source"]), cell.get("metadata", {}).get("tags") or []
-                self.blocks.append(Block(cell["cell_type"], text, [*tags], str(cell.get("id"))))
+                details = [*tags], str(cell.get("id")), cell.get("attachments")
+                self.blocks.append(Block(cell["cell_type"], text, *details))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise MinelabError("is not a notebook, or is damaged") from None
         self.cells = tuple(one.text if one.kind == "code" else "" for one in self.blocks)
