@@ -7,7 +7,8 @@ other cells go to the end, where they cannot disturb the lesson.
 
 import ast
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import Any
 
 from nbformat import from_dict
@@ -16,7 +17,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from minelab.course.marking.editions import as_shipped, exercises_of, fingerprint
 from minelab.course.marking.notebook_file import checks_in
 from minelab.course.marking.saved import Notebook
-from minelab.course.marking.slices import ANY_NAME, CHECKED, Page, Statement
+from minelab.course.marking.slices import CHECKED, Page, Statement
 from minelab.course.rewriting import IMPORT, import_lines, joined_imports, renamed
 
 NEEDED = "# From your earlier copy of this lesson, because your code below uses it.\n"
@@ -25,17 +26,33 @@ THE_REST = """## Your own cells
 You added or changed these in your earlier copy of this lesson."""
 
 
+class OldPage(Page):
+    """A page that can tell the learner's statements from the lesson's, by their fingerprints."""
+
+    def __init__(self, cells: Iterable[str], shipped: set[str]) -> None:
+        super().__init__(cells)
+        self.own = {s for s in self.statements if not (s.node and fingerprint(s.node) in shipped)}
+
+    @cached_property
+    def _changes(self) -> list[set[str]]:
+        """`draw(rows)` might change `rows`, but in the lesson's own code it only demonstrates."""
+        return [
+            names if one in self.own else names - (one.reads - plainly_changed(one))
+            for one, names in zip(self.statements, super()._changes, strict=True)
+        ]
+
+
 class OldWork:
     """An old notebook, and what has been carried out of it so far. A place is a cell's number."""
 
     def __init__(self, notebook: Notebook, lesson: str) -> None:
-        self.blocks, self.page = notebook.blocks, notebook.page
-        self.shipped = as_shipped(notebook.edition, lesson)
+        shipped = as_shipped(notebook.edition, lesson)
+        self.blocks, self.page = notebook.blocks, OldPage(notebook.cells, shipped)
         self.exercises = set(exercises_of(lesson, notebook.edition))
-        self.own = {one.cell for one in self.page.statements if self.is_own(one)}
+        self.own = {one.cell for one in self.page.own}
         self.notes: list[str] = []  # the lesson's cells in which only prose or comments changed
         for place, block in enumerate(self.blocks):
-            is_known = f"#{fingerprint(block.text)}" in self.shipped
+            is_known = f"#{fingerprint(block.text)}" in shipped
             if is_known or block.text.strip() in ("", THE_REST) or place in self.own:
                 continue
             if not block.id.startswith("cell-") or ("exercise" in block.tags and "#" in block.text):
@@ -50,9 +67,6 @@ class OldWork:
 
     def within(self, places: Collection[int]) -> list[Statement]:
         return [one for one in self.page.statements if one.cell in places]
-
-    def is_own(self, one: Statement) -> bool:
-        return not (one.node and fingerprint(one.node) in self.shipped)
 
     def cells_for(self, name: str) -> list[int]:
         """The learner's cells that end on this exercise, by defining it or by checking it."""
@@ -90,7 +104,7 @@ class OldWork:
 
     def used_by(self, places: list[int]) -> tuple[list[Statement], set[str]]:
         """The other statements that these cells need, and every name that any of them reads."""
-        found, names, mine = set(), {ANY_NAME}, self.within(places)
+        found, names, mine = set(), set(), self.within(places)
         made = [s for s in self.page.statements if isinstance(s.node, IMPORT | ast.FunctionDef)]
         for one in mine:
             reads = one.reads
@@ -100,16 +114,9 @@ class OldWork:
             found |= {*self.page.needed(reads, self.page.statements.index(one))}
             found |= {*self.page.needed(one.reads_later, end)}
             names |= reads | one.reads_later
-        stubs = {one for one in found if one.binds & self.exercises and not self.is_own(one)}
-        found -= {*stubs, *mine}
-        # A line that only passes a name to a function might change its value, so `needed` finds
-        # it. The lesson's own lines of that kind are demonstrations, and they stay behind.
-        needed = {one for one in found if self.is_own(one) or "sys" in set_by(one)}
-        while True:
-            names.update(*(one.reads | one.reads_later for one in needed))
-            if not (more := {one for one in found - needed if names & set_by(one)}):
-                return [one for one in self.page.statements if one in needed], names
-            needed |= more
+        stubs = {one for one in found - self.page.own if one.binds & self.exercises}
+        needed = [one for one in self.page.statements if one in found - stubs - {*mine}]
+        return needed, names.union(*(one.reads | one.reads_later for one in needed))
 
     def avoid_names_of(self, new: Page, exercises: set[str]) -> None:
         """Choose other names for those that mean one thing to the answers, and another on `new`."""
@@ -129,7 +136,7 @@ class OldWork:
     def answer(self, name: str, cell: Any) -> list[Any]:
         """The new exercise cell with the last attempt in it, and the cells to go around it."""
         places = self.answers.pop(name)
-        tries = [one.cell for one in self.within(places) if name in one.binds and self.is_own(one)]
+        tries = [s.cell for s in self.within(places) if name in s.binds and s in self.page.own]
         place = (tries or places)[-1]
         cells = self.needs(places) + [cell if at == place else self.copy(at) for at in places]
         text, given = without_checks(self.copy(place).source, [name])
@@ -180,12 +187,12 @@ def without_checks(text: str, exercises: Collection[str]) -> tuple[str, str]:
     return text.strip("\n"), given
 
 
-def set_by(one: Statement) -> set[str]:
-    """The names that a statement binds, or plainly changes: `table[0] = 1`, `game.reveal(0, 0)`."""
+def plainly_changed(one: Statement) -> set[str]:
+    """The `table` of `table[0] = 1`, and the `game` of `game.reveal(0, 0)`."""
     changed = [part.func for part in one.parts if isinstance(part, ast.Call)]
     changed += [part for part in one.parts if isinstance(getattr(part, "ctx", 0), ast.Store)]
     held = [part.value for part in changed if isinstance(part, ast.Attribute | ast.Subscript)]
-    return one.binds | {p.id for value in held for p in ast.walk(value) if isinstance(p, ast.Name)}
+    return {p.id for value in held for p in ast.walk(value) if isinstance(p, ast.Name)}
 
 
 def meaning(one: Statement) -> object:

@@ -178,14 +178,20 @@ def test_the_last_attempt_goes_into_the_exercise_and_an_earlier_one_above_it():
 
 
 def test_a_trial_line_brings_the_values_that_it_reads_and_none_of_the_demonstrations():
-    trial = "print(neighbours((0, 0), rows, cols), opened)"
+    trial = "print(neighbours((0, 0), rows, cols))"
     old = first_edition.notebook("01", {"neighbours"})
     old.cells.append(new_code_cell(trial))
     *_, needed, last = updated(old, first_edition.NAMES[1])
     assert last == trial
-    lines = [line for line in needed.splitlines()[1:] if line]
-    assert lines[0] == "rows, cols = 4, 4" and "opened[(0, 1)] = 2" in lines
-    assert "def " not in needed and "print" not in needed
+    assert needed == f"{lesson_update.NEEDED}rows, cols = 4, 4"
+
+
+def test_a_value_comes_with_the_lessons_lines_that_fill_it():
+    old = first_edition.notebook("01")
+    place = next(at for at, cell in enumerate(old.cells) if "opened[(0, 1)] = 2" in cell.source)
+    old.cells.insert(place + 1, new_code_cell("print(opened)"))
+    needed = updated(old, first_edition.NAMES[1])[-2]
+    assert "opened = {}" in needed and "opened[(0, 1)] = 2" in needed
 
 
 def test_edits_to_the_lessons_prose_and_comments_are_named(capsys):

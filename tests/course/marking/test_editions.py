@@ -124,6 +124,7 @@ def test_the_next_edition_is_known_without_its_label(make_next_edition):
     assert {"my_helper", "keep_total"} <= set(saved.exercises)
 
 
+@pytest.mark.slow
 @each_edition
 def test_untouched_lessons_become_the_next_edition_exactly(old, make_next_edition, capsys):
     old.write(".")
@@ -133,6 +134,7 @@ def test_untouched_lessons_become_the_next_edition_exactly(old, make_next_editio
     assert "your" not in capsys.readouterr().out.lower()
 
 
+@pytest.mark.slow
 @each_edition
 def test_every_answer_reaches_its_exercise_in_the_next_edition(old, make_next_edition, capsys):
     old.write(
