@@ -1,5 +1,7 @@
+import nbformat
 import pytest
 from handed_in import CHECK, RIGHT, STEPS, WRONG, save, using
+from release import second_edition
 
 from minelab.course.marking.attempts import learner_answers
 from minelab.course.marking.grading import grade_all
@@ -69,3 +71,23 @@ def test_other_cells_run_once_after_a_failure_and_shell_commands_never(
     log.touch()
     marks(f"print(end='x', file=open({str(log)!r}, 'a'))", f"!echo shell >> {log}", answer)
     assert log.read_text() == runs
+
+
+def test_a_whole_lesson_keeps_its_other_marks(tmp_path):
+    answers = {
+        "board_text": "def board_text(*args):\n    return ''",
+        "neighbours": "\n".join([*HEAP, using("steps")]),
+        "count_mines": "def count_mines(cell, mines):\n"
+        "    return sum(max(abs(r - cell[0]), abs(c - cell[1])) == 1 for r, c in mines)",
+    }
+    notebook = second_edition.notebook("01", answers)
+    notebook.cells.append(nbformat.v4.new_code_cell("sum = 0"))
+    nbformat.write(notebook, tmp_path / "ann.ipynb")
+    (report,) = grade_all(collect([str(tmp_path)], tmp_path), seconds=180)
+    assert {name: mark.status for name, mark in report.marks.items()} == {
+        "board_text": "failed",
+        "neighbours": "passed",
+        "count_mines": "passed",
+        "reveal": "not attempted",
+        "where_is_the_mine": "not attempted",
+    }
