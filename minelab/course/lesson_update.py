@@ -189,7 +189,7 @@ def without_checks(text: str, exercises: Collection[str]) -> tuple[str, str]:
 
 def plainly_changed(one: Statement) -> set[str]:
     """The `table` of `table[0] = 1`, and the `game` of `game.reveal(0, 0)`."""
-    changed = [part.func for part in one.parts if isinstance(part, ast.Call)]
+    changed: list[ast.AST] = [part.func for part in one.parts if isinstance(part, ast.Call)]
     changed += [part for part in one.parts if isinstance(getattr(part, "ctx", 0), ast.Store)]
     held = [part.value for part in changed if isinstance(part, ast.Attribute | ast.Subscript)]
     return {p.id for value in held for p in ast.walk(value) if isinstance(p, ast.Name)}

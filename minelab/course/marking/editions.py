@@ -58,8 +58,8 @@ def homes(edition: int | None = None) -> dict[str, str]:
     return then | {name: lesson for name, lesson in now.items() if not lesson.isdigit()}
 
 
-def exercises_of(lesson: str, edition: int | None = None, first_edition: bool = False) -> list[str]:
-    return [name for name, home in homes(1 if first_edition else edition).items() if home == lesson]
+def exercises_of(lesson: str, edition: int | None = None) -> list[str]:
+    return [name for name, home in homes(edition).items() if home == lesson]
 
 
 def optional_exercises(edition: int | None = None) -> set[str]:

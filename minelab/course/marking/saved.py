@@ -36,10 +36,6 @@ class Notebook(NotebookFile):
         is_later = self.label or re.search(r"\bcourse\.(check|your_code)\(", "\n".join(self.cells))
         return max(range(2 if is_later else 1, editions.EDITION + 1), key=likeness)
 
-    @property
-    def first_edition(self) -> bool:
-        return self.edition == 1
-
     @cached_property
     def lessons(self) -> list[str]:
         """Its own lesson first, and then any other that it checks, or a teacher's that it does."""
