@@ -24,8 +24,8 @@ def predict(
     `answer` is the right choice, or all the right cells. `why` is plain text, in which backticks
     mark code. `then` is a picture, or several side by side, to show with it.
     """
-    from minelab.views.questions import Prediction
     from minelab.views.preview import with_stand_in
+    from minelab.views.questions import Prediction
 
     right = [answer] if isinstance(answer, str) else sorted(answer)
     if choices and answer not in choices:

@@ -9,9 +9,8 @@ from minelab.coach.advice import Advice, advise
 from minelab.coach.cuts import EDGES, Part, level_total, read_density, read_edges
 from minelab.coach.messages import next_move, why
 from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
-from minelab.grid import FLAG, UNKNOWN, Cell, check_size
+from minelab.grid import FLAG, UNKNOWN, Cell, check_size, format_grid
 from minelab.look import Looks, grid_looks
-from minelab.notation import format_grid
 from minelab.position import Position, check_position
 from minelab.screenshots import open_picture
 from minelab.solver import safest_cell
