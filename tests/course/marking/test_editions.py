@@ -145,7 +145,7 @@ def test_every_answer_reaches_its_exercise_in_the_next_edition(old, make_next_ed
     assert "mine_shares has left this lesson" in capsys.readouterr().out
     for lesson in editions.lessons()[1:]:
         saved = Notebook(Path(lesson.name))
-        assert saved.lessons == [lesson.name[:2]]
+        assert saved.exercises == editions.exercises_of(lesson.name[:2])
         cells = "\n".join(block.text for block in saved.blocks if "exercise" in block.tags)
         for name in old.EXERCISES.keys() & saved.exercises:
             assert f"def {name}():\n    return 'my {name}'" in cells
