@@ -65,8 +65,8 @@ class GameView(LivePanel):
         self.game = game
         self.status = ipywidgets.HTML().add_class("minelab-status")
         self.tools: dict[str, Callable[[Cell], object]] = {
-            "Reveal": self._reveal_or_chord,
-            "Flag": self._flag_or_chord,
+            "Reveal": lambda cell: self._chord_or(self.game.reveal, cell),
+            "Flag": lambda cell: self._chord_or(self.game.flag, cell),
         }
         self.tool = ipywidgets.ToggleButtons(options=list(self.tools))
         self._unsubscribe = game.subscribe(self._changed)
@@ -102,8 +102,5 @@ class GameView(LivePanel):
             self.draw()
             self.status.value = status_html(self.game)
 
-    def _reveal_or_chord(self, cell: Cell) -> None:
-        (self.game.chord if self.game.position[cell] >= 0 else self.game.reveal)(cell)
-
-    def _flag_or_chord(self, cell: Cell) -> None:
-        (self.game.chord if self.game.position[cell] >= 0 else self.game.flag)(cell)
+    def _chord_or(self, move: Callable[[Cell], object], cell: Cell) -> None:
+        (self.game.chord if self.game.position[cell] >= 0 else move)(cell)

@@ -18,7 +18,7 @@ class LivePanel(Panel):
         super().__init__()
         self.marks: dict[Cell, str] = {}  # the cells that the message is about
         self._acting = False
-        self._drawing = Throttle(self._draw_all, gap=0.03)
+        self._drawing = Throttle(self, self._draw_all, gap=0.03)
 
     def draw(self) -> None:
         """Bring the cells and the controls up to date."""
@@ -38,11 +38,6 @@ class LivePanel(Panel):
     def redraw(self) -> None:
         """Draw now, or after the present burst of changes."""
         self._drawing.request()
-
-    def close(self) -> None:
-        if self.comm is not None:
-            self._drawing.cancel()
-        super().close()
 
     def _button(self, name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:
         return button(name, tooltip, lambda: self.act(action))
@@ -64,7 +59,8 @@ class Throttle:
     loop of moves would send so many updates that Jupyter drops some, perhaps the last.
     """
 
-    def __init__(self, draw: Callable[[], None], gap: float) -> None:
+    def __init__(self, widget: ipywidgets.Widget, draw: Callable[[], None], gap: float) -> None:
+        self._widget = widget
         self._draw = draw
         self._gap = gap
         self._drawn_at = float("-inf")
@@ -73,7 +69,8 @@ class Throttle:
 
     def request(self) -> None:
         """Draw now or soon. Outside a kernel there is no "soon", so it is always now."""
-        self.cancel()
+        if self._timer:
+            self._timer.cancel()
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:
@@ -83,12 +80,8 @@ class Throttle:
         else:
             self._run()
 
-    def cancel(self) -> None:
-        """Forget a drawing that is still to come."""
-        if self._timer:
-            self._timer.cancel()
-
     def _run(self) -> None:
         with self._lock:
-            self._draw()
+            if self._widget.comm is not None:  # or else it has been closed meanwhile
+                self._draw()
             self._drawn_at = monotonic()

@@ -44,3 +44,17 @@ def test_the_editors_boxes_never_wait_for_the_drawing():
         assert view.rows.value == 6
 
     asyncio.run(burst())
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_drawing_that_is_still_to_come_is_dropped_when_its_widget_closes(name):
+    view, drawn = VIEWS[name](), []
+    view.draw = lambda: drawn.append(True)
+
+    async def close_in_a_burst():
+        view.redraw()
+        view.close()
+        await asyncio.sleep(0.05)  # The loop runs its timers in order, and the drawing's is first.
+
+    asyncio.run(close_in_a_burst())
+    assert not drawn

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from minelab.coach.cuts import DENSITY
-from minelab.grid import UNKNOWN, Cell, all_cells
+from minelab.grid import UNKNOWN, Cell, Grid, all_cells
 from minelab.position import Position
 from minelab.screenshots import BoardNotRead, read_screenshot
 
@@ -47,8 +47,8 @@ class Draft(NamedTuple):
         return cls(cells, position.rows, position.cols, position.mines)
 
     @property
-    def grid(self) -> list[list[int]]:
-        return [[self.shows((r, c)) for c in range(self.cols)] for r in range(self.rows)]
+    def grid(self) -> Grid:
+        return tuple(tuple(self.shows((r, c)) for c in range(self.cols)) for r in range(self.rows))
 
     def shows(self, cell: Cell) -> int:
         return self.cells.get(cell, UNKNOWN)

@@ -154,9 +154,7 @@ class Editor(ReasonPanel):
         if asks:
             notes.append("How many mines are there, flags included? Enter that under Mines.")
         self.doubts.value = message_html(" ".join(notes))
-        self.text.show(
-            format_grid(tuple(map(tuple, draft.grid)), None if draft.cut else draft.mines)
-        )
+        self.text.show(format_grid(draft.grid, None if draft.cut else draft.mines))
         with self.showing_errors():
             rings = dict.fromkeys(draft.doubts, "doubt") | dict.fromkeys(self._alike, "clue")
             self.screenshot.show(draft, rings.items())

@@ -130,17 +130,12 @@ class BoardAndHeatmap(ipywidgets.HBox):  # type: ignore[misc]
         super().__init__([ipywidgets.VBox([board]).add_class("minelab-stage"), self.image, lines])
         self.add_class("minelab-table")
         self._board, self._paint, self._plot = board, paint, LiveHeatmap()
-        self._plotting = Throttle(self._draw_heatmap, gap=0.3)
+        self._plotting = Throttle(self, self._draw_heatmap, gap=0.3)
         board.observe(lambda _: self.replot(), ["dark", "room"])
 
     def replot(self) -> None:
         """Bring the heatmap up to date. Call it last, so that the board never waits for it."""
         self._plotting.request()
-
-    def close(self) -> None:
-        if self.comm is not None:
-            self._plotting.cancel()
-        super().close()
 
     def _draw_heatmap(self) -> None:
         self._plot.room = Room(*self._board.room)
