@@ -4,7 +4,7 @@ import copy
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from numbers import Number
@@ -14,7 +14,6 @@ from minelab.course.checker import causes, guard
 from minelab.course.checker.answers import Wrong, should_be
 from minelab.course.checker.feedback import Result, board_of, failure
 from minelab.course.checker.registry import Case, Exercise, find
-from minelab.course.checker.scorecard import score
 from minelab.errors import MinelabError
 
 _KINDS = [
@@ -34,14 +33,10 @@ def check(name: str, function: Callable[..., Any]) -> Result:
         result = _check(exercise, function)
     except MinelabError as error:
         return Result(str(name), "failed", str(error))
-    course = spelling(sys._getframe(1).f_globals)
+    imported = sys._getframe(1).f_globals.get("course")  # on the caller's page
+    course = "course." if getattr(imported, "__name__", "") == "minelab.course" else ""
     stuck = f'Stuck? Run {course}hint("{name}"), or {course}solution("{name}").'
     return result if result else replace(result, stuck=stuck, hints=tuple(exercise.hints))
-
-
-def spelling(page: dict[str, Any]) -> str:
-    """What goes before `hint` or `solution` on a page that has these global names."""
-    return "course." if getattr(page.get("course"), "__name__", "") == "minelab.course" else ""
 
 
 def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
@@ -57,13 +52,35 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
     cases = sorted(exercise.cases(), key=_size)
     try:
         if any(case.step for case in cases):
-            return score(name, cases, lambda case: _try(exercise, function, case))
+            return score(name, cases, partial(_try, exercise, function))
         for case in cases:
             if (result := _try(exercise, function, case)) is not None:
                 return result
     except NotImplementedError:
         return untouched
     return Result(name, "passed", f"Right in all {len(cases)} cases." if cases[1:] else "Right.")
+
+
+def score(name: str, cases: Sequence[Case], trial: Callable[[Case], Result | None]) -> Result:
+    """Mark each step, so that part of an exercise earns credit, and explain the first failure.
+
+    `trial` returns a failure or None.
+    """
+    steps = sorted({case.step for case in cases})
+    marks = dict.fromkeys(steps, "not attempted")
+    failures = []
+    for step in steps:
+        results = (trial(case) for case in cases if case.step == step)
+        failure = next((result for result in results if result is not None), None)
+        marks[step] = "passed" if failure is None else "failed"
+        if failure is not None:
+            failures.append(replace(failure, message=f"Step {step}: {failure.message}"))
+            if step == steps[0]:  # Every other step stands on this one.
+                break
+    tally = f"{list(marks.values()).count('passed')} of {len(steps)} steps."
+    first = failures[0] if failures else Result(name, "passed", "")
+    message = f"{tally} {first.message}".strip()
+    return replace(first, name=name, message=message, steps=tuple(marks.items()))
 
 
 def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:

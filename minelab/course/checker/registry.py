@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
+from operator import call
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any, TypeVar
@@ -31,10 +32,6 @@ class Case:
 
     def __init__(self, *args: Any, board: Any = None, advice: Advice = "", step: str = "") -> None:
         self.args, self.board, self.advice, self.step = args, board, advice, step
-
-
-def call(function: Callable[..., Any], *args: Any) -> Any:
-    return function(*args)
 
 
 @dataclass(frozen=True)

@@ -43,10 +43,6 @@ class Report(NamedTuple):
     student: str = ""
     edition: int | None = None  # An exercise may be in another lesson now.
 
-    @property
-    def passed(self) -> int:
-        return sum(mark.status == "passed" for mark in self.marks.values())
-
 
 def grade_all(
     hand_ins: Sequence[HandIn], seconds: float, jobs: int = 1, own: Sequence[str] = ()

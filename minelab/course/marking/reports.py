@@ -20,7 +20,7 @@ def printable(text: str) -> str:
 
 def as_text(report: Report) -> str:
     problem = f"; it {report.problem}" if report.problem else ""
-    lines = [f"{report.path}: {report.passed} of {len(report.marks)} passed{problem}"]
+    lines = [f"{report.path}: {_points(report.marks)} of {len(report.marks)} passed{problem}"]
     for name, mark in report.marks.items():
         lines += [f"  {mark.status:15}{name}"] + ([" " * 19 + mark.note] if mark.note else [])
     return "\n".join(map(printable, lines))
@@ -33,7 +33,7 @@ def as_csv(reports: Sequence[Report]) -> str:
     for one in reports:
         marks = [one.marks.get(name, Mark("")).status for name in names]
         notes = [f"{name}: {mark.note}" for name, mark in one.marks.items() if mark.note]
-        rows.append([one.path, one.passed, *marks, one.problem, " ".join(notes)])
+        rows.append([one.path, _points(one.marks), *marks, one.problem, " ".join(notes)])
     return _table(rows)
 
 

@@ -7,7 +7,7 @@ import linecache
 import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, chdir, contextmanager, redirect_stderr
+from contextlib import chdir, contextmanager, nullcontext, redirect_stderr
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -82,10 +82,8 @@ def unseen() -> Iterator[None]:
         pyplot = sys.modules.get("matplotlib.pyplot")
         return set(pyplot.get_fignums()) if pyplot else set()
 
-    with ExitStack() as stack:
-        stack.enter_context(redirect_stderr(io.StringIO()))
-        if capture := sys.modules.get("IPython.utils.capture"):
-            stack.enter_context(capture.capture_output())
+    capture = sys.modules.get("IPython.utils.capture")
+    with redirect_stderr(io.StringIO()), capture.capture_output() if capture else nullcontext():
         before = figures()
         try:
             yield

@@ -20,11 +20,10 @@ from types import ModuleType
 from typing import IO, Any
 
 from minelab.course.checker import guard
-from minelab.course.checker.checking import check, explain
+from minelab.course.checker.checking import check, explain, score
 from minelab.course.checker.console_steps import PARAPHRASES, Transcript, judge, scenarios
 from minelab.course.checker.feedback import Exhibit, Result, readable
 from minelab.course.checker.registry import Case
-from minelab.course.checker.scorecard import score
 from minelab.course.marking import script_runner
 from minelab.course.marking.processes import Child
 from minelab.errors import MinelabError, quote
@@ -81,7 +80,7 @@ def check_script(path: str | Path, *, seconds: float = 5) -> Result:
 
 
 def _score_game(name: str, play: Callable[[list[str]], Transcript]) -> Result:
-    result = score(readable(name), scenarios(), partial(judge, play))
+    result = score(readable(name), list(scenarios()), partial(judge, play))
     return result or replace(result, stuck=STUCK)
 
 
