@@ -1,8 +1,9 @@
 """A prediction: the reader commits to an answer, and only then sees the right one and why."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from html import escape
-from typing import Any
+from importlib import import_module
+from typing import Any, NamedTuple
 
 from minelab.course.checker.feedback import card_style, with_code
 from minelab.course.pictures import as_picture, looks_of, side_by_side
@@ -11,22 +12,36 @@ from minelab.grid import Cell
 from minelab.svg import as_img, looks_img
 
 
+class Reply(NamedTuple):
+    """What a prediction shows once the reader has chosen: see `predict`."""
+
+    answer: str | Collection[Cell]
+    why: str
+    then: Any = None
+
+
 def predict(
     board: Any = None,
     *,
     choices: Sequence[str] = (),
-    answer: str | Collection[Cell],
-    why: str,
+    answer: str | Collection[Cell] | None = None,
+    why: str = "",
     then: Any = None,
+    reply: str = "",
 ) -> Any:
     """Ask for one of `choices` or, with none, for a click on `board`.
 
     `answer` is the right choice, or all the right cells. `why` is plain text, in which backticks
-    mark code. `then` is a picture, or several side by side, to show with it.
+    mark code. `then` is a picture, or several side by side, to show with it. The lessons keep
+    these three out of sight in `exercises/replies/`, and name them with `reply`.
     """
     from minelab.views.preview import with_stand_in
     from minelab.views.questions import Prediction
 
+    if reply:
+        answer, why, then = _stored_reply(reply)
+    if answer is None:
+        raise MinelabError("Give the right answer, as answer=, and its reason, as why=.")
     right = [answer] if isinstance(answer, str) else sorted(answer)
     if choices and answer not in choices:
         raise MinelabError(f"The answer {quote(answer)} is not one of the choices.")
@@ -39,7 +54,7 @@ def predict(
         gallery = then if isinstance(then, side_by_side) else side_by_side([as_picture(then)])
         reason += as_img(gallery._repr_svg_())
 
-    def reply(guess: str | Cell) -> str:
+    def respond(guess: str | Cell) -> str:
         chosen = f"You chose <b>{escape(str(guess))}</b>"
         if guess in right:
             return _card("#1b9a4b", f"✓ {chosen}, and that is right.{reason}")
@@ -52,7 +67,17 @@ def predict(
         f"<details><summary>Show the answer</summary>{stated}{reason}</details>",
     )
     still = {"text/plain": "<run this cell to make a prediction>", "text/html": folded}
-    return with_stand_in(Prediction(looks, choices, reply), lambda: still)
+    return with_stand_in(Prediction(looks, choices, respond), lambda: still)
+
+
+def _stored_reply(name: str) -> Reply:
+    lesson, _, function = name.partition(".")
+    try:
+        replies = import_module(f"minelab.course.exercises.replies.lesson{lesson}")
+        make: Callable[[], Reply] = getattr(replies, function)
+    except (ImportError, AttributeError):
+        raise MinelabError(f"The course has no prediction called {quote(name)}.") from None
+    return make()
 
 
 def _card(colour: str, html: str) -> str:

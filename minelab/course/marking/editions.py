@@ -14,7 +14,7 @@ from minelab.course.marking.notebook_file import NotebookFile
 from minelab.course.marking.slices import split
 from minelab.errors import MinelabError
 
-EDITION = 2  # of the shipped lessons
+EDITION = 3  # of the shipped lessons
 RECORD = Path(__file__).with_name("editions.json")  # notebooks/freeze_edition.py adds to it
 TOUR = "00_tour.ipynb"
 
