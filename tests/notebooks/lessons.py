@@ -123,7 +123,10 @@ def sittings(notebook, *, unfolded=False):
     """A beginner's minutes for each sitting, leaving out the extras: see docs/teaching.md."""
     minutes = [0]
     for cell in notebook.cells:
-        if "optional" in tags(cell) or is_folded(cell):
+        if "optional" in tags(cell):
+            continue
+        minutes[-1] += 2 if _has_something_to_do(cell) else 0
+        if is_folded(cell):
             continue
         if "exercise" in tags(cell):
             minutes[-1] += 4 if "step" in tags(cell) else 10
@@ -138,6 +141,13 @@ def sittings(notebook, *, unfolded=False):
         if "stop" in tags(cell):
             minutes.append(0)
     return minutes
+
+
+def _has_something_to_do(cell):
+    """Is this a "Change it", a prediction or a board to play? These take time even when folded."""
+    if cell.cell_type == "markdown":
+        return "**Change it" in cell.source
+    return bool(re.search(r"\b(predict|play|button_grid|terminal)\(", cell.source))
 
 
 def _code_minutes(source):

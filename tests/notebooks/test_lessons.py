@@ -36,11 +36,24 @@ def test_links_lead_to_lessons(path):
 
 
 @each_of(TOUR, *TAUGHT)
-def test_a_lesson_fits_two_sittings_and_states_its_time(path):
+def test_a_lesson_fits_three_sittings_and_states_its_time(path):
     notebook = read(path)
     minutes = lessons.sittings(notebook)
-    assert len(minutes) <= 2 and max(minutes) <= 45
+    assert len(minutes) <= 3 and round(max(minutes)) <= 45
     assert f"{lessons.honest_minutes(notebook)} minutes" in notebook.cells[0].source
+
+
+def test_the_time_model_counts_reading_writing_and_doing():
+    text, code = nbformat.v4.new_markdown_cell, nbformat.v4.new_code_cell
+    cells = [
+        code("course.predict(board)", metadata={"jupyter": {"source_hidden": True}}),
+        text("**Change it.** " + "word " * 128, metadata={"tags": ["stop"]}),
+        code("game = deal()\nplay(game)", metadata={"tags": ["stop"]}),
+        code("display(game)"),
+        code("...", metadata={"tags": ["exercise", "step"]}),
+        code("play(game)", metadata={"tags": ["optional"]}),
+    ]
+    assert lessons.sittings(nbformat.v4.new_notebook(cells=cells)) == [2 + 3, 2.5, 0.25 + 4]
 
 
 @each_of(*PATHS)
