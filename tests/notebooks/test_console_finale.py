@@ -75,12 +75,12 @@ def test_a_joined_flood_calls_the_readers_helpers(saved, capsys, name, flood):
 
 
 @pytest.mark.parametrize("flood", [{}, {"flood_queue": WORKED["flood_queue"]}])
-def test_a_helper_that_breaks_a_joined_flood_is_borrowed(saved, flood):
+def test_a_helper_that_breaks_a_joined_flood_is_named(saved, flood):
     breaks = starting_with("neighbours", "if (cols, cell) == (13, (0, 5)):\n        1 / 0")
     yours = saved(flood | {"neighbours": breaks})
-    joined(yours).flood_queue((0, 0), 1, 13, {(0, 12)}, opened := {})
-    assert len(opened) == 12
-    assert yours.excuses == {"neighbours": "yours led to ZeroDivisionError here"}
+    with pytest.raises(MinelabError, match=r"Your neighbours \(lesson 01\) raised .* at: 1 / 0"):
+        joined(yours).flood_queue((0, 0), 1, 13, {(0, 12)}, opened := {})
+    assert opened == {} and not yours.excuses
 
 
 def test_an_answer_that_fails_its_check_is_borrowed(saved):
