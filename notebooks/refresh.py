@@ -13,6 +13,10 @@ import re
 import sys
 from pathlib import Path
 
+if __name__ == "__main__":
+    # nbformat can do without this optional checker of addresses, which takes seconds to load.
+    sys.modules["rfc3987_syntax"] = None
+
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
@@ -27,6 +31,23 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+# A lesson is refreshed with no exercise done, and opened by readers who have done many. So what an
+# output says about its reader is reworded. conftest.py has nbval do the same before it compares.
+MAP = "Run this block to see your progress on the map of the course."
+REWORDINGS = {
+    r"(?s)\A0 of \d+ exercises passed\..*": MAP,
+    r"(?s)\A(?:<div[^>]*>)+<b>0 of \d+ exercises passed\..*": f"<i>{MAP}</i>",
+    r"Yours: 0 of \d+\. Borrowed: ": "Shown with the course's code. Run the block to use your own ",
+    r": not attempted\.(.*?), and run it again\.": r":\1, and run this block to check it.",
+}
+CLAIM = re.compile(r"\d exercises passed|Yours: \d|Borrowed|: not attempted")
+
+
+def reworded(text):
+    """The text of an output, with nothing in it about what its reader has or has not done."""
+    for pattern, replacement in REWORDINGS.items():
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def shrink(png):
@@ -42,7 +63,7 @@ def shrink(png):
 
 
 def tidy(notebook, name):
-    """Drop whatever needs a kernel or differs from one run to the next."""
+    """Drop whatever needs a kernel, or differs from one run or one reader to the next."""
     notebook.metadata = nbformat.from_dict(METADATA)
     if lesson := re.match(r"(\d\d)_", name):
         notebook.metadata.minelab = {"edition": EDITION, "lesson": lesson[1]}
@@ -59,6 +80,15 @@ def tidy(notebook, name):
                 output.metadata.pop(WIDGET_VIEW, None)
             if "image/png" in data:
                 data["image/png"] = shrink(data["image/png"])
+            for holder, key in texts(output):
+                holder[key] = reworded(holder[key])
+
+
+def texts(output):
+    """Where an output keeps its words: each dictionary, with the key."""
+    data = output.get("data", {})
+    places = [(data, kind) for kind in data if kind.startswith("text/")]
+    return [(output, "text")] if "text" in output else places
 
 
 def faults(notebook):
@@ -84,11 +114,13 @@ def cell_faults(cell, number):
         yield "was not run"
     for output in cell.outputs:
         data = output.get("data", {})
-        text = output.get("text", "") + data.get("text/plain", "") + data.get("text/html", "")
+        text = "\n".join(holder[key] for holder, key in texts(output))
         if WIDGET_VIEW in data:
             yield "shows a widget in place of a picture; put an image/png in its mime bundle"
         if output.output_type == "error" or output.get("name") == "stderr":
             yield "shows an error or a warning"
+        if claim := CLAIM.search(text):
+            yield f"makes a claim about its reader, {claim[0]!r}; see REWORDINGS in refresh.py"
         if LOCAL_PATH.search(text):
             yield "shows a local path"
         if re.search(r" at 0x[0-9a-fA-F]{6,}", text):

@@ -63,10 +63,10 @@ def predict(
     offer = " · ".join(f"<b>{escape(choice)}</b>" for choice in choices) or "a cell"
     folded = (looks_img(looks) if looks else "") + _card(
         "#8b95a3",
-        f"Run this cell to choose, or choose in your head: {offer}"
+        f"Run this block to choose, or choose in your head: {offer}"
         f"<details><summary>Show the answer</summary>{stated}{reason}</details>",
     )
-    still = {"text/plain": "<run this cell to make a prediction>", "text/html": folded}
+    still = {"text/plain": "<run this block to make a prediction>", "text/html": folded}
     return with_stand_in(Prediction(looks, choices, respond), lambda: still)
 
 

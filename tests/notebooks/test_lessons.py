@@ -19,10 +19,10 @@ def code_cells(path):
 
 
 @each_of(*TAUGHT, INTERVIEW)
-def test_every_exercise_is_shipped_as_not_attempted(path):
+def test_every_exercise_is_shipped_unsolved(path):
     cells = tagged(read(path), "exercise")
     shown = "\n".join(out.data["text/plain"] for cell in cells for out in cell.outputs)
-    assert re.findall(r"^(\w+): not attempted", shown, re.M) == list(map(name_of, cells))
+    assert re.findall(r"^(\w+): .* run this block to check it", shown, re.M) == list(map(name_of, cells))
     assert sorted(map(name_of, cells)) == sorted(names_in(path))
     assert len(cells) >= 3
 
