@@ -29,6 +29,8 @@ def chatty_game(rows, cols, mines, ask, slip=None):
         elif cell is None:
             if slip == "gives up":
                 return
+            if slip != "silent":
+                print("Pardon?")
         elif cell not in opened or slip == "counts repeats":
             history.append(cell)
             if slip == "forgets":
@@ -44,17 +46,52 @@ def slip(name):
 def bare_except_game(rows, cols, mines, ask, on_a_mine=lambda: None, prints=True):
     """A game loop that swallows every exception while it asks."""
     opened = {}
+    print(board_text(rows, cols, mines, opened))
     while True:
         try:
             cell = parse_move(ask("> "), rows, cols)
         except:  # noqa: E722 (as a learner may write)
             continue
-        if cell and not reveal(cell, mines, opened):
+        if not cell:
+            print("Try again.")
+        elif not reveal(cell, mines, opened):
             return on_a_mine()
         if prints:
             print(board_text(rows, cols, mines, opened))
 
 
+def prompting_game(rows, cols, mines, ask, first_board=True, again="That is no move. Another? "):
+    """Complains in its prompt, and prints nothing but boards."""
+    opened = {}
+    if first_board:
+        print(board_text(rows, cols, mines, opened))
+    while len(opened) + len(mines) < rows * cols:
+        cell = parse_move(ask("Move? "), rows, cols)
+        while cell is None:
+            cell = parse_move(ask(again), rows, cols)
+        if not reveal(cell, mines, opened):
+            return
+        print(board_text(rows, cols, mines, opened))
+    print("you win")
+
+
+def instructing_game(rows, cols, mines, ask):
+    """Gives its instructions at the start, and again after a bad move."""
+
+    def asking(prompt):
+        if not prompt:
+            print("Type a row, a comma and a column.")
+        return ask("")
+
+    print("Type a row, a comma and a column.")
+    prompting_game(rows, cols, mines, asking, again="")
+
+
+UNHELPFUL = [
+    (partial(prompting_game, first_board=False), "Print the board once before the loop"),
+    (partial(prompting_game, again="Move? "), "did not say why"),
+    (slip("silent"), "did not say why"),
+]
 WRONG = {
     "parse_move": [
         (partial(parse_by_pattern, least=0), "numbers start at 1"),
@@ -76,6 +113,7 @@ WRONG = {
         (partial(bare_except_game, on_a_mine=lambda: exit()), "use return"),
         (partial(bare_except_game, on_a_mine=lambda: quit()), "use return"),
         (lambda *_: print("hello"), "by calling ask"),
+        *UNHELPFUL,
     ],
     "has_won": [
         lambda rows, cols, mines, opened: len(opened) == rows * cols,
@@ -91,18 +129,20 @@ WRONG = {
         slip("plays on"),
         (bare_except_game, 'print "you win"'),
         (lambda *_: print("you win"), "before any move"),
+        *UNHELPFUL,
     ],
     "game_with_undo": [
         slip("never wins"),
         slip("undoes nothing"),
         (slip("counts repeats"), "open cell again does not count"),
         slip("plays on"),
+        (slip("silent"), "did not say why"),
     ],
 }
 RIGHT = {
     "parse_move": [parse_by_pattern],
     "game_loop": [chatty_game, bare_except_game],
     "has_won": [lambda rows, cols, mines, opened: {*opened, *mines} == {*all_cells(rows, cols)}],
-    "game_to_win": [chatty_game],
+    "game_to_win": [chatty_game, prompting_game, instructing_game],
     "game_with_undo": [chatty_game],
 }

@@ -81,7 +81,7 @@ def clicks_with(flood):
 
 
 def floods_from(starts):
-    """A count of openings that starts a flood at each hidden cell which `starts` accepts."""
+    """A count of openings that starts a flood at each unknown cell which `starts` accepts."""
 
     def count_openings(rows, cols, mines):
         opened, floods = {}, 0
@@ -104,12 +104,15 @@ def zeros_with_no_earlier_zero_beside_them(rows, cols, mines):
 
 def terse_game(rows, cols, mines, ask, flood=flood_recursive, looks_for_a_mine=True):
     opened = {}
+    print(board_text(rows, cols, mines, opened))
     while not has_won(rows, cols, mines, opened):
         if cell := parse_move(ask("> "), rows, cols):
             if looks_for_a_mine and cell in mines:
                 return print("You lose.")
             flood(cell, rows, cols, mines, opened)
             print(board_text(rows, cols, mines, opened))
+        else:
+            print("?")
     print("You win!")
 
 

@@ -45,6 +45,16 @@ def moving(test):
     return move
 
 
+def searching(area):
+    def move(rows, cols, layout, first):
+        for source in layout:
+            for target in set(all_cells(*area(rows, cols))) & set(all_cells(rows, cols)) - layout:
+                if fair(rows, cols, layout ^ {source, target}, first):
+                    return layout ^ {source, target}
+
+    return move
+
+
 def sharing(test, out_of_all=False):
     def shares(position, first):
         layouts = all_layouts(position)
@@ -78,6 +88,8 @@ WRONG = {
         lambda rows, cols, layout, first: layout,
         (lambda rows, cols, layout, first: sorted(layout)[1:], "onto another"),
         moving(bot_wins),
+        (searching(lambda rows, cols: (cols, cols)), "all_cells(rows, cols)"),
+        (searching(lambda rows, cols: (rows, rows)), "all_cells(rows, cols)"),
     ],
     "fair_chances": [
         (lambda position, first: probabilities(position), "over all the layouts"),
@@ -88,6 +100,6 @@ WRONG = {
 RIGHT = {
     "needs_guess": [lambda *board: not fair(*board)],
     "keep_fair": [keeping(fair)],
-    "move_one_mine": [moving(fair)],
+    "move_one_mine": [moving(fair), searching(lambda rows, cols: (rows, cols))],
     "fair_chances": [sharing(fair)],
 }

@@ -49,7 +49,7 @@ def test_a_click_shows_its_groups_and_its_score(yours):
     assert "survives 10, and wins 5." in board.message.value
     assert "Shows 3 in one layout. Wins 1 of 1." in board.answer.value
     board.ask((0, 2))
-    assert "is covered" in board.message.value and board.answer.value == ""
+    assert "is unknown" in board.message.value and board.answer.value == ""
 
 
 def test_the_clue_that_a_click_shows_counts_the_flags_beside_it(yours):

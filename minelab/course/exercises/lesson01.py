@@ -206,7 +206,7 @@ def _one_mine_boards() -> Iterator[Case]:
         safe = [cell for cell in all_cells(rows, cols) if cell not in mines]
         for cells in safe[:1], safe[-1:], safe[::3], safe[1::4]:
             opened = {cell: count_mines(cell, mines) for cell in cells}
-            advice = "The mine is in an unopened cell that touches every 1 and no 0."
+            advice = "The mine is in an unknown cell that touches every 1 and no 0."
             advice = advice if opened else "With nothing open, the mine could be in any cell."
             board = board_picture(rows, cols, [], opened)
             yield Case(rows, cols, opened, board=board, advice=advice)
@@ -216,7 +216,7 @@ def _one_mine_boards() -> Iterator[Case]:
     cases=_one_mine_boards,
     tidy=cell_set,
     hints=[
-        "Try every unopened cell in turn. Suppose that the mine is there: what would the clues be?",
+        "Try every unknown cell in turn. Suppose that the mine is there: what would the clues be?",
         "With the mine at `spot`, a cell would show `count_mines(cell, {spot})`. Compare that with "
         "`opened[cell]`, for every opened cell.",
         "For each spot set `fits = True`, loop over `opened`, and set it to `False` at any clue "

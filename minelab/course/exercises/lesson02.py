@@ -96,6 +96,9 @@ class _Script(list[str]):
 
 _ASKS = "(asks again, with no lines left to type)"
 _NEVER_ASKS = "(never calls ask)"
+_COMPLAINS = "(says that this is not a move)"
+# The first edition asked for neither a first board nor a complaint. Its loops call one of these.
+_FIRST_EDITION_HELPERS = {"read_move", "legal_moves"}
 _VERDICTS = ("you win", "you lose")
 _ROW = re.compile(r"[-*\d]( [-*\d])*")
 
@@ -103,10 +106,21 @@ _ROW = re.compile(r"[-*\d]( [-*\d])*")
 def transcript(
     function: Callable[..., Any], rows: int, cols: int, mines: set[Cell], script: list[str]
 ) -> str:
-    """What was typed, each change of the board, and the verdict. Other messages are left out."""
+    """What was typed, the board and each change of it, and the verdict.
+
+    A loop that leaves out the first board, or its answer to a bad move, is refused here.
+    """
     echo = sys.stdout if isinstance(sys.stdout, guard.Printed) else None
-    kept, board, shown = [], [], board_text(rows, cols, mines, {})
-    for n, turn in enumerate(typed_into(partial(function, rows, cols, mines), script, echo)):
+    turns = typed_into(partial(function, rows, cols, mines), script, echo)
+    bad = [line != "undo" and parse_move(line, rows, cols) is None for line in script]
+    shown = board_text(rows, cols, mines, {})
+    if _FIRST_EDITION_HELPERS.isdisjoint(getattr(function, "__globals__", ())):
+        _require_first_board(turns[0], shown)
+        _require_complaints(turns, script, bad)
+    kept, board = [shown], []
+    for n, turn in enumerate(turns):
+        if n and bad[n - 1]:
+            kept.append(_COMPLAINS)
         for line in turn.printed.splitlines():
             if verdict := re.search("you (win|lose)", line.lower()):
                 kept.append(verdict[0])
@@ -118,11 +132,45 @@ def transcript(
                     board = []
         if turn.prompt is not None:
             kept.append(f"typed {script[n]!r}" if n < len(script) else _ASKS)
-    return "\n".join(kept) or _NEVER_ASKS
+    return "\n".join(kept) if kept[1:] else _NEVER_ASKS
+
+
+def _require_first_board(turn: guard.Turn, board: str) -> None:
+    printed = " ".join(f"{turn.printed} {turn.prompt}".split())
+    if turn.prompt is not None and " ".join(board.split()) not in printed:
+        answers.refuse_if_strict(
+            "It asked for a move before showing the board. Print the board once before the loop, "
+            "so that the player can see what to choose from."
+        )
+
+
+def _require_complaints(turns: list[guard.Turn], script: list[str], bad: list[bool]) -> None:
+    """Any words will do, printed or in the prompt, unless they follow every good move as well."""
+    replies = [
+        (line, is_bad, _words(turn))
+        for line, is_bad, turn in zip(script, bad, turns[1:], strict=False)
+        if turn.prompt is not None
+    ]
+    after_moves = [words for _, is_bad, words in replies if not is_bad]
+    routine = set.intersection(*after_moves) if after_moves else {str(turns[0].prompt).strip()}
+    for line, is_bad, words in replies:
+        if is_bad and words <= routine:
+            answers.refuse_if_strict(
+                f"After {line!r} it asked again, and did not say why. "
+                'Print a message, such as "That is not a move."'
+            )
+
+
+def _words(turn: guard.Turn) -> set[str]:
+    """The lines of a turn and of its prompt, leaving out any board."""
+    lines = map(str.strip, f"{turn.printed}\n{turn.prompt}".splitlines())
+    return {line for line in lines if line and not _ROW.fullmatch(line)}
 
 
 def first_slip(name: str, yours: str, case: Case, _: object) -> str | None:
     """Name the mistake at the first line where a game's transcript leaves the right one."""
+    if yours == _NEVER_ASKS:
+        return 'Get each line by calling ask("row,col: ").'
     right = transcript(find(name).solution, *case.args).splitlines()
     pairs = enumerate(zip_longest(yours.splitlines(), right, fillvalue=""))
     at, (got, wanted) = next((at, pair) for at, pair in pairs if pair[0] != pair[1])
@@ -133,7 +181,7 @@ def first_slip(name: str, yours: str, case: Case, _: object) -> str | None:
             "Does it call `has_won`, with brackets and arguments, and go on while that is false?"
         )
     if not typed:
-        return 'Get each line by calling ask("row,col: ").' if got == _NEVER_ASKS else None
+        return None
     line = case.args[3][len(typed) - 1]
     if got == "you lose" == right[at - 1]:
         return 'It printed "you lose" twice. Remember that reveal prints it too.'
@@ -163,7 +211,7 @@ def _forgetful(name: str, case: Case, line: str, before: list[str]) -> str:
     since_typed = [*takewhile(_ROW.fullmatch, reversed(before))]
     rows, cols, mines, _ = case.args
     alone = transcript(find(name).solution, rows, cols, mines, [line])
-    return alone.splitlines()[1 + len(since_typed)]
+    return alone.splitlines()[rows + 1 + len(since_typed)]
 
 
 def game_case(rows: int, cols: int, layout: Any, script: list[str]) -> Case:
@@ -196,8 +244,10 @@ def _lost_games() -> Iterator[Case]:
     observe=transcript,
     diagnose=partial(first_slip, "game_loop"),
     hints=[
-        "Make an empty `opened` once, before a `while True:` loop. Each turn calls `ask` once.",
-        "`parse_move` gives `None` for a line that is not a move. Then `continue`, to ask again.",
+        "Make an empty `opened` and print the board, before a `while True:` loop. Each turn of "
+        "the loop calls `ask` once.",
+        "`parse_move` gives `None` for a line that is not a move. Print a message, and then "
+        "`continue`, to ask again.",
         "`if not reveal(cell, mines, opened): return` ends a lost game, and `reveal` does the "
         "printing. After it, print `board_text(rows, cols, mines, opened)`.",
     ],

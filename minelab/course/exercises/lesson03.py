@@ -26,7 +26,7 @@ from minelab.notation import parse_layout
 
 
 def wave_pictures(cell: Cell, rows: int, cols: int, mines: set[Cell]) -> list[Picture]:
-    """A flood in slow motion. Each wave is the hidden cells that touch a 0 of the one before."""
+    """A flood in slow motion. Each wave is the unknown cells that touch a 0 of the one before."""
     _check_start(cell, rows, cols, mines)
     opened: dict[Cell, int] = {}
     pictures: list[Picture] = []
@@ -270,7 +270,7 @@ def _miscount(yours: int, case: Case, function: Callable[..., Any]) -> str | Non
     diagnose=_miscount,
     hints=[
         "Imagine playing with the mines in view, and clicking only on zeros that are still "
-        "hidden. How many clicks do you make?",
+        "unknown. How many clicks do you make?",
         "Keep one `opened` dictionary for the whole board. Visit every cell. Each time you meet a "
         "safe 0 that is not in it, count one and flood from there.",
         "The test is `cell not in mines and cell not in opened and count_mines(cell, mines) == 0`. "

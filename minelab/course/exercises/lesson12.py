@@ -58,7 +58,7 @@ def try_clicks(position: Position, yours: YourCode, search: Search | None = None
 
     def reply(cell: Cell) -> tuple[str, list[Picture]]:
         if position[cell] != UNKNOWN:
-            return "Click a cell that is covered and has no flag.", []
+            return "Click a cell that is unknown and has no flag.", []
         groups, pictures, score = _groups(yours, layouts, cell), [], 0
         for number, group in groups.items():
             clue = number + len(position.around(cell, FLAG))  # Layouts leave out the flags.

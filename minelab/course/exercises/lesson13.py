@@ -244,9 +244,20 @@ def keep_fair(rows: int, cols: int, deals: list[Layout], first: Cell) -> list[La
 
 def _repair_cases() -> Iterator[Case]:
     """Unfair boards, each of which some move of one mine makes fair."""
-    for board in _random_boards(40, seed=132):
+    # Only a move to the last row mends the tall board, and only one to the last column the wide.
+    lopsided = [_board(".*/../*."), _board("..*/*..")]
+    for board in [*lopsided, *_random_boards(40, seed=132)]:
         if not won_by_proof(*board) and move_one_mine(*board) != board[2]:
             yield _case(board)
+
+
+def _some_move(function: Callable[..., Any], *board: Any) -> Any:
+    if (moved := function(*board)) is None or moved == board[2]:
+        raise Wrong(
+            "Your function returned no new layout, though one move makes this board fair. Try "
+            "each mine in every cell of `all_cells(rows, cols)`, and return the layout that works."
+        )
+    return moved
 
 
 def _judge_repair(moved: set[Cell], case: Case) -> None:
@@ -266,6 +277,7 @@ def _judge_repair(moved: set[Cell], case: Case) -> None:
 
 @exercise(
     cases=_repair_cases,
+    observe=_some_move,
     tidy=cell_set,
     judge=_judge_repair,
     hints=[

@@ -5,7 +5,8 @@ import pytest
 from minelab import Game, probabilities
 
 # after: course.stepper(wave_pictures(
-far_side = [wave_pictures((0, 0), 7, 12, one)[-1].looks[0][7] for one in (wall, wall | {(5, 5)})]
+boards = [barrier, barrier | {(5, 5)}]
+far_side = [wave_pictures((0, 0), 7, 12, one)[-1].looks[0][7] for one in boards]
 assert [look.kind.isdigit() for look in far_side] == [True, False]
 
 # after: course.stepper(flood_pictures(

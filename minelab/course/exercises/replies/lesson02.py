@@ -18,6 +18,6 @@ def counting_moves() -> Reply:
     return Reply(
         answer="No, it can come too early",
         why="A player can type `2,3` twice. That is two safe moves, but the corner is still "
-        "hidden. Count the cells that are open, and not the moves.",
+        "unknown. Count the cells that are open, and not the moves.",
         then=picture("????/??8?/????/????", mines=CROWDED_MINES, ring=[(0, 0)]),
     )
