@@ -32,6 +32,8 @@ class Game:
     `flood=False` a 0 does not spread. A move takes `row, col`, or a cell as one value.
     """
 
+    losses_undone = 0  # how often `undo` has taken back a move that lost
+
     def __init__(
         self,
         rows: int,
@@ -173,7 +175,8 @@ class Game:
     def undo(self) -> None:
         """Take back the last move, even one that lost. The mines stay where they are."""
         if self._moves:
-            self._moves.pop()
+            if self._moves.pop().exploded is not None:
+                self.losses_undone += 1
             self._announce()
 
     def lift_mines(self) -> None:

@@ -22,7 +22,7 @@ game.reveal(8, 15)
 minelab.probabilities(game.position)
 """
 DRAW = """
-minelab.button_grid(game)
+minelab.button_grid(game, heatmap=True)._repr_mimebundle_()
 minelab.heatmap(game.position)
 """
 LIST_FILES = """

@@ -1,5 +1,6 @@
 """What players want to know at the end: how much work the board was, and how much was luck."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 
@@ -47,9 +48,10 @@ def risk_of(move: Move, chances: Chances, work: Work) -> Fraction:
     return 1 - Fraction(all_safe.layouts(), chances.layouts)
 
 
-def guesses(game: Game) -> int | None:
-    """How many moves could have gone either way, or None if that is too hard to count."""
-    clicks = (move for move in game.moves if move.kind != "flag")
+def guesses(game: Game, set_up: Sequence[Move] = ()) -> int | None:
+    """How many moves, `set_up` apart, could have gone either way; None if too hard to count."""
+    given = set(map(id, set_up))  # an equal move, made again after an undo, is the player's own
+    clicks = (move for move in game.moves if move.kind != "flag" and id(move) not in given)
     return _guesses_among(tuple(move for move in clicks if not was_protected(game, move)))
 
 

@@ -30,8 +30,6 @@ class Board(anywidget.AnyWidget):
 
     picture = traitlets.Dict().tag(sync=True)
     hotkeys = traitlets.Unicode("").tag(sync=True)
-    dark = traitlets.Bool(False).tag(sync=True)  # the browser sets this from the page's theme
-    room = traitlets.Tuple().tag(sync=True)  # and this from the space for a heatmap beside it
 
     def __init__(self, on_press: Callable[[Cell, str], None], hotkeys: str = "") -> None:
         super().__init__(hotkeys=hotkeys)

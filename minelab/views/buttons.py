@@ -1,14 +1,19 @@
 """A game on plain ipywidgets buttons, for small boards."""
 
 from functools import partial
+from io import BytesIO
 
 import ipywidgets
+from PIL import Image
 
+from minelab.coach.advice import advise
 from minelab.game import Game
 from minelab.grid import Cell, all_cells
 from minelab.look import STYLES, Looks, style
+from minelab.png import as_png, looks_image
 from minelab.views.game_view import GameView, check_game, game_looks
-from minelab.views.panel import cell_classes, check_fits, toolbar
+from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap, Room
+from minelab.views.panel import cell_classes, check_fits, message_html, message_line, toolbar
 
 MAX_CELLS = 1_000
 
@@ -16,7 +21,7 @@ MAX_CELLS = 1_000
 class ButtonGrid(GameView):
     """`buttons` maps each cell to its `ipywidgets.Button`."""
 
-    def __init__(self, game: Game, *, show_mines: bool = False) -> None:
+    def __init__(self, game: Game, *, show_mines: bool = False, heatmap: bool = False) -> None:
         super().__init__(game)
         self.show_mines = show_mines
         # Each layout and style is a widget too. Sharing one of each more than halves the wait.
@@ -30,7 +35,12 @@ class ButtonGrid(GameView):
             list(self.buttons.values()),
             layout={"grid_template_columns": f"repeat({game.cols}, var(--size))"},
         ).add_class("minelab-buttons")
-        self.children = [toolbar(self.tool, self.status), grid, self.message, _colours()]
+        grid.add_class(f"minelab-{game.rows}x{game.cols}")
+        self.note = message_line().add_class("minelab-note")
+        words = [self.note, self.message]
+        self.table = BoardAndHeatmap(grid, words, self._paint) if heatmap else None
+        parts = [self.table] if self.table else [grid, *words]
+        self.children = [toolbar(self.tool, self.status), *parts, _variables(game)]
         self.redraw()
 
     def looks(self) -> Looks:
@@ -41,6 +51,30 @@ class ButtonGrid(GameView):
             with self.buttons[cell].hold_sync():  # one message, and none if nothing changed
                 for trait, value in face.items():
                     setattr(self.buttons[cell], trait, value)
+
+    def still(self) -> Looks | bytes:
+        if self.table is None:
+            return self.looks()
+        board, plot = looks_image(self.looks()), LiveHeatmap()
+        plot.room = Room(max(board.width, 340), board.height + 36)
+        heatmap = Image.open(BytesIO(plot.png(self.game)))
+        size = board.width + heatmap.width, max(board.height, heatmap.height + 6)
+        both = Image.new("RGB", size, "white")
+        both.paste(board)
+        both.paste(heatmap, (board.width, 6))  # level with the board's rows
+        return as_png(both)
+
+    def _draw_all(self) -> None:
+        super()._draw_all()
+        if self.table:
+            self.table.replot()
+
+    def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
+        with self.showing_errors():
+            advice = advise(self.game)
+            self.note.value = message_html(advice.note)
+            return plot.png(advice, dark=dark)
+        return None
 
     def _faces(self) -> dict[Cell, dict[str, object]]:
         looks = self.looks()
@@ -57,16 +91,21 @@ class ButtonGrid(GameView):
         self.use(self.tool.value, cell)
 
 
-def _colours() -> ipywidgets.HTML:
+def _variables(game: Game) -> ipywidgets.HTML:
+    """The colours and the size that widgets.css needs. A plain button can only carry classes."""
+    size = f".minelab-{game.rows}x{game.cols} {{ --rows: {game.rows}; --cols: {game.cols}; }}"
     colours = "".join(
         f".minelab-{kind} {{ --ink: {plain.ink}; --fill: {plain.fill}; }}"
         for kind, plain in STYLES.items()
     )
-    return ipywidgets.HTML(f"<style>{colours}</style>", layout={"display": "none"})
+    return ipywidgets.HTML(f"<style>{size}{colours}</style>", layout={"display": "none"})
 
 
-def button_grid(game: Game, *, show_mines: bool = False) -> ButtonGrid:
-    """A grid of real `ipywidgets.Button`s, with a reveal/flag switch and a status line."""
+def button_grid(game: Game, *, show_mines: bool = False, heatmap: bool = False) -> ButtonGrid:
+    """A grid of real `ipywidgets.Button`s, with a reveal/flag switch and a status line.
+
+    With `heatmap=True`, a matplotlib heatmap of each cell's chance of a mine follows every click.
+    """
     check_game(game)
     check_fits(game.rows, game.cols, MAX_CELLS, "Use play(game), which draws larger boards.")
-    return ButtonGrid(game, show_mines=show_mines)
+    return ButtonGrid(game, show_mines=show_mines, heatmap=heatmap)

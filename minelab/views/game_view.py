@@ -1,13 +1,13 @@
 """What `play` and `button_grid` share: following a game, and turning clicks into moves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 import ipywidgets
 
 from minelab.coach.score import guesses, three_bv
 from minelab.errors import MinelabError
-from minelab.game import Game
+from minelab.game import Game, Move
 from minelab.grid import Cell
 from minelab.look import Looks, grid_looks
 from minelab.views.live_panel import LivePanel
@@ -34,19 +34,25 @@ def game_looks(
     return grid_looks(game.position.grid, kinds=kinds, chances=chances, marks=marks)
 
 
-def status_html(game: Game) -> str:
+def status_html(game: Game, set_up: Sequence[Move] = ()) -> str:
     """How the game stands, its score once it is over, and the seed that deals it again."""
     left = f"{game.mines_left} {plural(game.mines_left, 'mine')} left"
     headline = {"playing": left, "won": "You win!", "lost": "You lose."}[game.status]
     facts = [] if game.seed is None else [f"seed {game.seed:d}"]
     if game.status != "playing":
-        count = guesses(game)
-        noun = "guess" if count == 1 else "guesses"
-        luck = "guesses not counted" if count is None else f"{count} {noun}"
         meaning = "The fewest clicks that clear this board, with no chords"
-        facts[:0] = f'<abbr title="{meaning}">3BV</abbr> {three_bv(game)}', luck
+        facts[:0] = f'<abbr title="{meaning}">3BV</abbr> {three_bv(game)}', _luck(game, set_up)
     words = f'<b class="minelab-{game.status}">{headline}</b> <span>{" · ".join(facts)}</span>'
     return f'<div role="status">{words}</div>'
+
+
+def _luck(game: Game, set_up: Sequence[Move]) -> str:
+    if undone := game.losses_undone:  # a player who has seen the mines has no need to guess
+        return f"{undone} {'loss' if undone == 1 else 'losses'} undone"
+    count = guesses(game, set_up)
+    if count is None:
+        return "guesses not counted"
+    return f"{count} {'guess' if count == 1 else 'guesses'}"
 
 
 def check_game(game: object) -> None:
@@ -63,6 +69,8 @@ class GameView(LivePanel):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self.game = game
+        # Moves so far are not the player's, unless the game is over and is shown for its score.
+        self._set_up = game.moves if game.status == "playing" else ()
         self.status = ipywidgets.HTML().add_class("minelab-status")
         self.tools: dict[str, Callable[[Cell], object]] = {
             "Reveal": lambda cell: self._chord_or(self.game.reveal, cell),
@@ -70,11 +78,15 @@ class GameView(LivePanel):
         }
         self.tool = ipywidgets.ToggleButtons(options=list(self.tools))
         self._unsubscribe = game.subscribe(self._changed)
-        with_preview(self, self.looks)
+        with_preview(self, self.still)
 
     def looks(self) -> Looks:
         """What the cells should show now."""
         raise NotImplementedError
+
+    def still(self) -> Looks | bytes:
+        """The picture that a saved notebook keeps."""
+        return self.looks()
 
     def follow(self, game: Game) -> None:
         """Show another game in the same widgets."""
@@ -100,7 +112,7 @@ class GameView(LivePanel):
     def _draw_all(self) -> None:
         with self.showing_errors():
             self.draw()
-            self.status.value = status_html(self.game)
+            self.status.value = status_html(self.game, self._set_up)
 
     def _chord_or(self, move: Callable[[Cell], object], cell: Cell) -> None:
         (self.game.chord if self.game.position[cell] >= 0 else move)(cell)

@@ -54,6 +54,23 @@ def test_every_level_shows_its_controls_board_heatmap_and_reason_together(notebo
     assert fit(page, 16, 30)[0] >= 18
 
 
+def test_real_buttons_and_their_heatmap_are_in_view_side_by_side(notebook):
+    page = notebook(IMPORTS + "button_grid(Game.level('beginner', seed=3), heatmap=True)")
+    grid, image = page.locator(".minelab-buttons"), page.locator(".minelab-heatmap")
+    page.wait_for_function(
+        """() => {
+            const image = document.querySelector(".minelab-heatmap");
+            return image?.clientWidth && Math.abs(image.naturalWidth - image.clientWidth) < 2;
+        }"""
+    )
+    before = image.get_attribute("src")
+    grid.locator("button").nth(40).click()
+    expect(image).not_to_have_attribute("src", before)
+    expect(grid).to_be_in_viewport(ratio=1)
+    expect(image).to_be_in_viewport(ratio=1)
+    assert image.bounding_box()["x"] > grid.bounding_box()["x"] + grid.bounding_box()["width"]
+
+
 def test_no_key_on_any_widget_removes_its_cell(notebook, run_cell):
     own = "import ipywidgets\nfrom minelab.views.panel import guarded_box\n"
     page = notebook(

@@ -72,6 +72,51 @@ def test_hidden_mines_reach_neither_the_board_nor_its_preview(widget):
     assert one._repr_mimebundle_()[0]["image/png"] == other._repr_mimebundle_()[0]["image/png"]
 
 
+@both_widgets
+def test_moves_made_before_the_view_are_not_the_players_guesses(widget):
+    game = game_of(".*..")
+    game.reveal(0, 0)
+    view = widget(game)
+    click(view, 0, 3)
+    assert "0 guesses" in view.status.value
+    assert "1 guess<" in widget(game).status.value  # a finished game counts whole
+    game.undo()
+    game.undo()
+    click(view, 0, 0)
+    click(view, 0, 3)
+    assert "1 guess<" in view.status.value
+
+
+@both_widgets
+def test_a_win_after_undoing_a_loss_says_so(widget):
+    view = widget(game_of("*.."))
+    click(view, 0, 0)
+    view.game.undo()
+    click(view, 0, 2)
+    assert "You win" in view.status.value and "1 loss undone" in view.status.value
+    assert "guess" not in view.status.value
+
+
+def test_the_heatmap_beside_the_buttons_follows_a_click_and_is_in_the_still_picture():
+    view, plain = button_grid(game_of("*..../....*"), heatmap=True), button_grid(Game(2, 5, 2))
+    before = view._repr_mimebundle_()[0]["image/png"]
+    click(view, 0, 1)
+    assert view.table.image.value == LiveHeatmap().png(view.game)
+    assert before != view._repr_mimebundle_()[0]["image/png"]
+    alone = Image.open(BytesIO(plain._repr_mimebundle_()[0]["image/png"]))
+    assert Image.open(BytesIO(before)).width > alone.width
+
+
+def test_the_buttons_heatmap_says_when_a_position_is_too_hard(monkeypatch):
+    def give_up(position):
+        raise TooHard("Too hard.")
+
+    monkeypatch.setattr("minelab.coach.advice.probabilities", give_up)
+    view = button_grid(game_of(".*....*...."), heatmap=True)
+    click(view, 0, 0)
+    assert "Too hard" in view.note.value and view.table.image.value
+
+
 def test_a_lesson_can_show_the_mines_on_real_buttons():
     view = button_grid(game_of("..*"), show_mines=True)
     assert shown(view) == "? ? ✹"

@@ -144,7 +144,7 @@ class Editor(ReasonPanel):
             (self.accept_button, draft.doubts),
             (self.mend_button, self._alike),
         ):
-            control.layout.display = None if wanted else "none"
+            control.layout.display = "" if wanted else "none"
         for edge in EDGES:
             (self.add_class if edge in draft.cut else self.remove_class)(f"minelab-cut-{edge}")
         notes = list(draft.shot.notes if draft.shot else ())

@@ -31,7 +31,7 @@ class TextForm(ipywidgets.HBox):  # type: ignore[misc]
         """The pasted position, and what was assumed in reading it."""
         text, dialect = self.pasted.value, dict[str, str]()
         for mark, menu in self.meanings.items():
-            menu.layout.display = None if mark in text.lower() else "none"
+            menu.layout.display = "" if mark in text.lower() else "none"
             dialect |= {mark: menu.value} if menu.value else {}
         reading = notation.read_position(text, dialect=dialect, how=BY_MENU)
         check_board_fits(len(reading.grid), len(reading.grid[0]))

@@ -4,7 +4,9 @@ import io
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+import anywidget
 import ipywidgets
+import traitlets
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -13,7 +15,7 @@ from PIL import Image
 from minelab.coach.advice import Advice
 from minelab.game import Game
 from minelab.position import Position
-from minelab.views.board import Board
+from minelab.views import STATIC
 from minelab.views.heatmap.cells import GAP, WORDS, colours, draw_cells
 from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, describe
 from minelab.views.live_panel import Throttle
@@ -113,6 +115,15 @@ class LiveHeatmap:
         self._pixels = self._canvas.copy_from_bbox(figure.bbox)
 
 
+class Page(anywidget.AnyWidget):
+    """Unseen. The browser sets its theme here, and the `Room` beside the board."""
+
+    _esm = STATIC / "page.js"
+
+    dark = traitlets.Bool(False).tag(sync=True)
+    room = traitlets.Tuple().tag(sync=True)
+
+
 class BoardAndHeatmap(ipywidgets.HBox):  # type: ignore[misc]
     """A board, a heatmap that follows it, and the words about both.
 
@@ -121,24 +132,26 @@ class BoardAndHeatmap(ipywidgets.HBox):  # type: ignore[misc]
 
     def __init__(
         self,
-        board: Board,
+        board: ipywidgets.Widget,
         words: list[ipywidgets.Widget],
         paint: Callable[[LiveHeatmap, bool], bytes | None],
     ) -> None:
         self.image = ipywidgets.Image(format="png").add_class("minelab-heatmap")
+        self.page = Page()
+        stage = ipywidgets.VBox([board, self.page]).add_class("minelab-stage")
         lines = ipywidgets.VBox(words).add_class("minelab-words")
-        super().__init__([ipywidgets.VBox([board]).add_class("minelab-stage"), self.image, lines])
+        super().__init__([stage, self.image, lines])
         self.add_class("minelab-table")
-        self._board, self._paint, self._plot = board, paint, LiveHeatmap()
+        self._paint, self._plot = paint, LiveHeatmap()
         self._plotting = Throttle(self, self._draw_heatmap, gap=0.3)
-        board.observe(lambda _: self.replot(), ["dark", "room"])
+        self.page.observe(lambda _: self.replot(), ["dark", "room"])
 
     def replot(self) -> None:
         """Bring the heatmap up to date. Call it last, so that the board never waits for it."""
         self._plotting.request()
 
     def _draw_heatmap(self) -> None:
-        self._plot.room = Room(*self._board.room)
-        png = self._paint(self._plot, self._board.dark)
+        self._plot.room = Room(*self.page.room)
+        png = self._paint(self._plot, self.page.dark)
         self.image.value = png or b""
         (self.add_class if png else self.remove_class)("minelab-plotted")

@@ -53,7 +53,7 @@ class NewGameForm:
     def _show_size(self, _change: object = None) -> None:
         size = LEVELS.get(self.level.value)
         for n, box in enumerate(self.size):
-            box.layout.display = "none" if size else None
+            box.layout.display = "none" if size else ""
             if size:
                 box.value = size[n]
 

@@ -121,7 +121,7 @@ class Player(GameView, ReasonPanel):
     def draw(self) -> None:
         self.board.show(self.looks())
         reviewing = self.review.value
-        self.replay.layout.display = None if reviewing else "none"
+        self.replay.layout.display = "" if reviewing else "none"
         self.tool.disabled = reviewing
         self.back_button.disabled = not self._left
         self.undo_button.disabled = reviewing or not (self.game.can_undo or self._left)
@@ -221,7 +221,7 @@ class Player(GameView, ReasonPanel):
         self.review.value = False
 
     def _show_more(self) -> None:
-        self.extras.layout.display = None if self.more.value else "none"
+        self.extras.layout.display = "" if self.more.value else "none"
         if self.more.value:
             self.saves.refresh()
 

@@ -14,37 +14,6 @@ function cellButton(row, col) {
   return button;
 }
 
-function followTheme(model) {
-  const report = () => {
-    const { dataset, classList } = document.body;
-    model.set("dark", dataset.jpThemeLight === "false" || classList.contains("vscode-dark"));
-    model.save_changes();
-  };
-  const observer = new MutationObserver(report);
-  observer.observe(document.body, { attributeFilter: ["data-jp-theme-light", "class"] });
-  report();
-  return observer;
-}
-
-// Python draws the heatmap for the space that it gets, so that its words stay sharp and legible.
-function followRoom(model, board) {
-  let timer, watched;
-  const report = () => {
-    const image = board.closest(".minelab-table")?.querySelector(".minelab-heatmap");
-    if (image && !watched) observer.observe((watched = image));
-    if (!image?.clientWidth) return;
-    const height = Math.max(board.offsetHeight, 240); // a small board's legend needs some more
-    model.set("room", [image.clientWidth, height, Math.min(devicePixelRatio, 2)]);
-    model.save_changes();
-  };
-  const observer = new ResizeObserver(() => {
-    clearTimeout(timer);
-    timer = setTimeout(report, 100);
-  });
-  observer.observe(board);
-  return observer;
-}
-
 function render({ model, el }) {
   const board = element("div", "minelab-board");
   const waiting = element("div", "minelab-waiting");
@@ -134,11 +103,7 @@ function render({ model, el }) {
   model.on("change:picture", paint);
   model.on("msg:custom", answered);
   paint();
-  const observers = [followTheme(model), followRoom(model, board)];
-  return () => {
-    observers.forEach((observer) => observer.disconnect());
-    clearTimeout(timer);
-  };
+  return () => clearTimeout(timer);
 }
 
 export default { render };
