@@ -58,7 +58,7 @@ def test_the_tour_takes_a_prediction_and_explains_its_expert_game(run_all):
 @pytest.mark.parametrize(
     ("name", "source", "words"),
     [
-        ("05_logic.ipynb", "editor(wall)", "(0, 1) is a mine"),
+        ("05_logic.ipynb", "editor(first_board)", "(0, 1) is a mine"),
         ("06_probability.ipynb", "editor(small)", "2 of 6 equally likely ways"),
     ],
 )

@@ -38,6 +38,14 @@ def no_pairs(clues, size):
     return []
 
 
+def at_most_apart(places):
+    def pairs(clues, size):
+        numbered = permutations(enumerate(clues), size)
+        return [(a, b) for (i, a), (j, b) in numbered if abs(i - j) <= places]
+
+    return pairs
+
+
 def reduces_one_of_a_pair(clues):
     known = {}
     for _ in range(12):
@@ -92,6 +100,8 @@ WRONG = {
         (lambda clues: rounds(clues, 3, permutations), "until a round proves nothing"),
         lambda clues: rounds(clues, 6, permutations),
         reduces_one_of_a_pair,
+        (lambda clues: rounds(clues, 40, at_most_apart(1)), "not next to each other"),
+        (lambda clues: rounds(clues, 40, at_most_apart(2)), "not next to each other"),
     ],
     "leads_to_clash": [
         lambda *args: clashes(*args, count=0),

@@ -1,5 +1,6 @@
 from collections import Counter
 from fractions import Fraction
+from itertools import takewhile
 from math import comb
 
 
@@ -43,6 +44,16 @@ def averaged(weigh):
     return chance
 
 
+def layouts_until_too_big(cells, layouts, free, total):
+    early = takewhile(lambda one: len(one) <= total, layouts)
+    return chances_with(weight)(cells, early, free, total)
+
+
+def tally_until_too_big(tally, free, total):
+    early = takewhile(lambda mines: mines <= total, tally)
+    return one_cell_set_aside({mines: tally[mines] for mines in early}, free, total)
+
+
 WRONG = {
     "bayes_rule": [
         (products, "Those are the weights"),
@@ -61,12 +72,14 @@ WRONG = {
     "weighted_chances": [
         (chances_with(lambda free, spare: int(0 <= spare <= free)), "count each layout once"),
         (chances_with(comb), "negative number"),
+        (layouts_until_too_big, "do not leave the loop"),
         chances_with(weight, lambda a, b: a / b),
     ],
     "free_cell_chance": [
         lambda tally, free, total: Fraction(total - min(tally), free),
         lambda tally, free, total: one_cell_set_aside(dict.fromkeys(tally, 1), free, total),
         averaged(comb),
+        (tally_until_too_big, "do not leave the loop"),
         averaged(lambda free, spare: int(0 <= spare <= free)),
         (lambda tally, free, total: free * one_cell_set_aside(tally, free, total), "They share it"),
         # These four go wrong only on what the reader's whole solver hands to the function.
@@ -80,6 +93,13 @@ RIGHT = {
     "bayes_rule": [lambda *args: shares(products(*args))],
     "keep_total": [lambda layouts, total: {one for one in layouts if len(one) == total}],
     "tally_by_mines": [lambda layouts: Counter(map(len, layouts))],
-    "weighted_chances": [chances_with(weight)],
-    "free_cell_chance": [one_cell_set_aside, averaged(weight)],
+    "weighted_chances": [
+        chances_with(weight),
+        lambda cells, layouts, *rest: layouts_until_too_big(cells, sorted(layouts, key=len), *rest),
+    ],
+    "free_cell_chance": [
+        one_cell_set_aside,
+        averaged(weight),
+        lambda tally, *rest: tally_until_too_big(dict(sorted(tally.items())), *rest),
+    ],
 }

@@ -18,6 +18,8 @@ from minelab.solver.clues import Clue, clues_of
 from minelab.words import counted
 
 CHAINS = ["?1" * 7, "?1" * 30]  # each round of the single rule gets only one clue further
+# The overlap rule needs the first clue and the last, and others come between them in the list.
+FAR_APART = ["1??1/?1??", "1??1??1??1/?1????????"]
 
 
 def read_all(position: Position, read: Callable[[Position, Cell], Any]) -> list[Clue]:
@@ -156,7 +158,7 @@ def _clue_pairs() -> Iterator[Case]:
 @exercise(
     cases=_clue_pairs,
     hints=[
-        "The cells that only `a` sees are its cells, less those of `b`.",
+        "The cells that only `a` sees are its own cells, with those of `b` taken away.",
         "The shared cells hold at most as many mines as `b` needs. The rest are pushed out.",
     ],
 )
@@ -204,7 +206,7 @@ def use_two_clues(a: Clue, b: Clue) -> dict[Cell, bool]:
 
 def _clue_lists() -> Iterator[Case]:
     texts = ["?1?", "1?", "?1?1", "???/11?", "???/?11", "???/12?", "??2/?3?/?2?", "0??1/??32/????"]
-    for position in _positions([*texts, "?????/?121?", *CHAINS], 30, seed=53):
+    for position in _positions([*texts, "?????/?121?", *FAR_APART, *CHAINS], 30, seed=53):
         clues = list(clues_of(position).values())
         yield Case(clues, board=position)
         if str(position) in CHAINS:
@@ -220,8 +222,11 @@ def _stopped_early(yours: dict[Cell, bool], case: Case, _: object) -> str | None
     if any(map(use_one_clue, now)):
         if not yours:
             return "The single rule proves something here."
-        return "What you have found makes a clue useful. Go round until a round proves nothing."
-    return "The overlap rule proves more. Try it on every pair of reduced clues, in both orders."
+        return "What you have found makes a clue useful. Repeat until a round proves nothing."
+    return (
+        "The overlap rule proves more. Try it on every pair of reduced clues, in both orders, "
+        "even if they are not next to each other in the list."
+    )
 
 
 @exercise(
@@ -287,7 +292,7 @@ def _missed_clash(yours: bool, case: Case, _: object) -> str | None:
         return "With the single rule alone, this supposition breaks no clue."
     broken = [left for clue in clues if not (left := logic.reduced(clue, {cell: mine})).possible]
     if not broken:
-        return "This clash appears only later. Go round until a round proves nothing."
+        return "This clash appears only later. Repeat until a round proves nothing."
     if broken[0].mines < 0:
         return "A clue clashes if it needs fewer than 0 mines."
     return "A clue clashes if it needs more mines than it has cells left."

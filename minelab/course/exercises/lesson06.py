@@ -21,6 +21,11 @@ from minelab.solver.clues import Clue, clues_of
 MOST_PICTURES = 64
 
 
+def clue_list(position: Position) -> list[Clue]:
+    """The position's clues, row by row."""
+    return list(clues_of(position).values())
+
+
 def gallery(board: Any, layouts: Iterable[Iterable[Cell]]) -> side_by_side:
     """A picture of each layout, in the order that doubling makes them."""
     ordered = sorted(sorted(layout, reverse=True) for layout in layouts)
@@ -133,8 +138,7 @@ def every_layout(cells: list[Cell]) -> list[set[Cell]]:
 
 def _candidates() -> Iterator[Case]:
     for position in _positions(["??", "?1?", "?1??", "?1?1?", "????/?12?"], seed=61):
-        clues = list(clues_of(position).values())
-        yield Case(every_layout(position.unknown), clues, board=position)
+        yield Case(every_layout(position.unknown), clue_list(position), board=position)
 
 
 def _filtering_slip(yours: list[set[Cell]], case: Case, _: Any) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import product
+from itertools import product, takewhile
 from math import comb
 from typing import Any
 
@@ -15,6 +15,10 @@ from minelab.grid import UNKNOWN, Cell, Layout
 from minelab.position import Position
 from minelab.solver.brute import all_layouts
 from minelab.solver.sweep import Tally
+
+KEEP_GOING = (
+    "Skip a case that has too many mines, but do not leave the loop. A later case may have fewer."
+)
 
 
 def as_tally(value: Any) -> Tally:
@@ -112,7 +116,7 @@ def tally_by_mines(layouts: list[Layout]) -> dict[int, int]:
 
 
 def _skipping(function: Callable[..., Any], *args: Any) -> Any:
-    """Python's own words for a negative number in `comb` name arguments that the reader has not."""
+    """Explain a negative number in `comb`, which Python's own message calls `k`."""
     try:
         return function(*args)
     except ValueError as error:
@@ -123,15 +127,27 @@ def _skipping(function: Callable[..., Any], *args: Any) -> Any:
         ) from None
 
 
+def _out_of_order() -> tuple[Position, list[Cell], list[Layout], int, int]:
+    """A position and its `_frontier`, in which a layout to skip comes before some that count."""
+    position = Position.parse("?1?1???1?1???", mines=3)
+    cells, (smallest, *others, too_big), free, total = _frontier(position)
+    return position, cells, [smallest, too_big, *others], free, total
+
+
 def _weight_cases() -> Iterator[Case]:
     for position in _positions():
         yield Case(*_frontier(position), board=position)
+    position, *frontier = _out_of_order()
+    yield Case(*frontier, board=position)
 
 
 def _weight_slip(yours: dict[Cell, Fraction], case: Case, _: Any) -> str | None:
     cells, layouts, free, total = case.args
     if set(cells) - set(yours):
         return "Every frontier cell needs an entry, even one whose chance is 0."
+    early = list(takewhile(lambda layout: len(layout) <= total, layouts))
+    if yours == weighted_chances(cells, early, free, total):
+        return KEEP_GOING
     possible = [layout for layout in layouts if 0 <= total - len(layout) <= free]
     if yours in (mine_shares(layouts, cells), mine_shares(possible, cells)):
         return "You count each layout once. Add its weight, comb(free, leftover mines), instead."
@@ -232,6 +248,8 @@ def _free_cases() -> Iterator[Case]:
         if free:
             yield Case(tally_by_mines(layouts), free, total, board=position)
     yield Case({2: 0, 3: 12, 4: 3}, 4, 5, board=Position.parse(square, mines=5))
+    position, _, layouts, free, total = _out_of_order()
+    yield Case(tally_by_mines(layouts), free, total, board=position)
     # The 1 and the 3 on an expert board, with twenty lone 1s of eight layouts each.
     lone = dict.fromkeys(product((6, 10), range(1, 30, 3)), 1)
     expert = Position([[UNKNOWN] * 30] * 16, 99).with_cells(lone | {(1, 1): 1, (1, 2): 3})
@@ -242,6 +260,9 @@ def _free_slip(yours: Fraction, case: Case, _: Any) -> str | None:
     tally, free, total = case.args
     if yours == free * free_cell_chance(tally, free, total):
         return "That is the expected number of mines on all the free cells. They share it."
+    early = dict(takewhile(lambda entry: entry[0] <= total, tally.items()))
+    if yours == free_cell_chance(early, free, total):
+        return KEEP_GOING
     if yours == free_cell_chance(dict.fromkeys(tally, 1), free, total):
         return "A case's weight also needs its number of frontier layouts, tally[mines]."
     for some in tally, {mines: n for mines, n in tally.items() if 0 <= total - mines <= free}:

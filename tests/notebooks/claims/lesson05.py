@@ -12,7 +12,7 @@ assert set(probabilities(game.position).values()) == {0, 1}
 # after: left, middle, right = read_all(
 assert [logic.single_rule(one) for one in (left, middle, right)] == [{}, {}, {}]
 assert not any(a.cells <= b.cells for a, b in permutations([left, middle, right], 2))
-assert sorted(logic.proved_cells(wall)) == wall.unknown
+assert sorted(logic.proved_cells(first_board)) == first_board.unknown
 
 # after: edge = Position.parse(
 assert yours.use_two_clues(middle, left) == {(0, 3): True, (0, 0): False, (1, 0): False}
@@ -33,6 +33,12 @@ for seed in range(12):
         known = yours.keep_deducing(read_all(other.position, yours.read_clue))
         assert known == logic.proved_cells(other.position)
 assert ends == {"won", "playing"}
+
+# after: one_click.reveal(4, 4)
+exact = probabilities(one_click.position)
+assert proved == {cell: chance for cell, chance in exact.items() if chance in (0, 1)}
+in_doubt = [exact[cell] for cell in exact if cell not in proved]
+assert set(proved.values()) == {False, True} and max(in_doubt) > 3 * min(in_doubt)
 
 # after: refuted = {}
 assert logic.proved_cells(stuck) == {}

@@ -15,8 +15,13 @@ assert [len({(0, 0), (0, 3)} & one.cells) for one in clues] == [1, 1]
 # after: picture(small, chances=yours.mine_shares(
 shares = yours.mine_shares(fitting, small.unknown)
 assert [shares[0, col] * 6 for col in range(4)] == [1, 2, 2, 4]
-told = sorted(sorted(one) for one in fitting if (0, 3) not in one)
+beginner = minelab.probabilities(Position.parse("?????????/" * 8 + "?12??????", mines=10))
+assert [round(100 * beginner[7, col]) for col in (3, 0)] == [53, 3]
+
+# after: news = Clue(
+told = sorted(map(sorted, yours.keep_fitting(fitting, [news])))
 assert told == [[(0, 1), (1, 3)], [(0, 2), (1, 3)]]
+assert len(yours.keep_fitting(fitting, [Clue({(0, 3)}, 1)])) == 4
 
 # after: print("Stay with door 1:"
 assert [yours.car_chance(careful_host, 3, door) * 3 for door in (1, 2)] == [1, 2]
@@ -26,11 +31,12 @@ assert [yours.car_chance(forgetful_host, 3, door) * 2 for door in (1, 2)] == [1,
 assert game.status == "playing" and game.mines == 4
 assert counting_solver(yours)(game.position) == minelab.probabilities(game.position)
 
-# after: draw(position, solver(position))
-assert solver(position) == minelab.probabilities(position)
-draw(position, solver(position))
-written = [text.get_text() for text in pyplot.gcf().axes[0].texts]
-assert ["".join(written[start : start + 3]) for start in (0, 5, 10)] == ["01F", "012", "001"]
+# after: label_cells(ax, position, chances)
+assert chances == minelab.probabilities(small)
+written = [text.get_text() for text in ax.texts]
+assert written == ["1/6", "1/3", "1/3", "2/3", "1/6", "1", "2", "2/3"]
+flagged = solver(Position.parse("???F/?12?"))
+assert [cell for cell in flagged if flagged[cell] < chances[cell]] == [(0, 1), (0, 2), (1, 3)]
 
 # after: course.check("number_chances"
 assert number_chances(small, (0, 0)) == {0: Fraction(2, 5), 1: Fraction(3, 5)}
