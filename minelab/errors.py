@@ -2,6 +2,8 @@
 
 import operator
 import reprlib
+import sys
+import traceback
 from collections.abc import Iterable
 from enum import Enum
 from typing import Any
@@ -44,6 +46,20 @@ class MinelabError(ValueError):
         if self.cell is not None or self.limit is not None:
             problem = problem.format(limit=quote(self.limit), **names)
         return f"{problem} {self.remedy.value.format(**names)}" if self.remedy else problem
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the message and the user's last lines, without any library's."""
+        steps = []
+        for frame, line in traceback.walk_tb(self.__traceback__):
+            package = frame.f_globals.get("__name__", "").partition(".")[0]
+            installed = "-packages" in frame.f_code.co_filename
+            if not (installed or package == "minelab" or package in sys.stdlib_module_names):
+                steps.append((frame, line))
+        lines = [f"{type(self).__name__}: {self}"]
+        for step in traceback.StackSummary.extract(iter(steps[-3:])):
+            inside = f" in {step.name}," if step.name.isidentifier() else ""
+            lines.append(f"It happened{inside} at: {step.line}")
+        return lines
 
 
 class ImpossiblePosition(MinelabError):

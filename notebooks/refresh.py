@@ -12,6 +12,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 if __name__ == "__main__":
     # nbformat can do without this optional checker of addresses, which takes seconds to load.
@@ -130,15 +131,17 @@ def cell_faults(cell, number):
 def refresh(path):
     """Run one notebook and return its faults. It is saved only if there are none."""
     notebook = nbformat.read(path, as_version=4)
-    NotebookClient(
+    client = NotebookClient(
         notebook,
         kernel_name="python3",
         timeout=120,
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
-        resources={"metadata": {"path": path.parent}},
-    ).execute()
+    )
+    # In an empty folder it finds nobody's saved answers, and the files that it writes are dropped.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        client.execute(cwd=folder)
     tidy(notebook, path.name)
     found = list(faults(notebook))
     if not found:

@@ -1,3 +1,4 @@
+import json
 import pickle
 
 import pytest
@@ -30,3 +31,11 @@ def test_only_wrong_flags_are_cured_by_lifting_them(text, remedy):
 
 def test_braces_in_a_users_text_stay_text():
     assert MinelabError("No file {cell}.").words(cell="B2") == "No file {cell}."
+
+
+def test_a_notebook_is_given_the_message_and_only_the_users_own_lines():
+    with pytest.raises(MinelabError) as caught:
+        json.loads('{"board": "??/?"}', object_hook=lambda one: Position.parse(one["board"]))
+    message, outer, inner = caught.value._render_traceback_()
+    assert message == f"MinelabError: {caught.value}"
+    assert "in test_a_notebook_is_given" in outer and inner.endswith('parse(one["board"]))')

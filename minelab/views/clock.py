@@ -2,12 +2,10 @@
 
 import anywidget
 import traitlets
-from PIL import Image, ImageDraw
 
 from minelab.errors import MinelabError, quote
-from minelab.png import as_png, font
 from minelab.views import STATIC, guarded_script
-from minelab.views.preview import with_preview
+from minelab.views.preview import with_stand_in
 
 
 class Clock(anywidget.AnyWidget):
@@ -28,11 +26,6 @@ def clock(minutes: float, label: str = "") -> Clock:
             f"Give the clock more than 0 and at most 999 minutes, not {quote(minutes)}."
         )
     view = Clock(seconds=max(1, round(minutes * 60)), label=str(label))
-    return with_preview(view, lambda: _face(view.seconds), "run this cell for the clock")
-
-
-def _face(seconds: int) -> bytes:
-    image = Image.new("RGB", (200, 56), "white")
-    text = f"{seconds // 60}:{seconds % 60:02}"
-    ImageDraw.Draw(image).text((100, 28), text, "#33415c", font(36), anchor="mm")
-    return as_png(image)
+    # A page that was reloaded shows this while the clock runs on, so it must not show a time.
+    words = "Run this block to see the clock. If you have started it, it has kept its time."
+    return with_stand_in(view, lambda: {"text/plain": words, "text/html": f"<b>{words}</b>"})

@@ -1,3 +1,7 @@
+import nbformat
+import pytest
+from browser.conftest import wait_for_kernel
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 
@@ -49,3 +53,24 @@ def test_only_reset_resets_the_clock(notebook, run_cell):
     expect(faces).to_have_text(["23:59", "25:00"])
     clock.get_by_role("button", name="Reset").click()
     expect(faces).to_have_text(["25:00", "25:00"])
+
+
+@pytest.mark.slow
+def test_a_lesson_that_is_reloaded_shows_no_false_time(visit, tmp_path):
+    lesson = new_notebook(cells=[new_code_cell("from minelab.views.clock import clock\nclock(25)")])
+    lesson.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(lesson, tmp_path / "work" / "timed.ipynb")
+    run = "void jupyterapp.commands.execute('notebook:run-all-cells')"
+    extension = "--ServerApp.jpserver_extensions=minelab.cli.reopening=True"
+    with visit("jupyterlab", extension, path="lab/tree/timed.ipynb") as page:
+        page.evaluate(run)
+        page.get_by_role("button", name="Start", exact=True).click()
+        page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+        page.reload()
+        output = page.locator(".jp-OutputArea-output")
+        expect(output).to_contain_text("Run this block to see the clock.")
+        expect(output).not_to_contain_text("25")
+        expect(output.locator("img")).to_have_count(0)
+        wait_for_kernel(page)
+        page.evaluate(run)
+        expect(output).to_contain_text("Pause")

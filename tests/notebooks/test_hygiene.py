@@ -1,6 +1,10 @@
 """Committed notebooks read well with no kernel, and notebooks/refresh.py makes them so."""
 
+import re
 import runpy
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -42,6 +46,8 @@ def test_a_committed_notebook_is_as_refresh_leaves_it(path):
         (new_output("stream", text=r"saved C:\Users\me"), "local path"),
         (new_output("stream", name="stderr", text="UserWarning"), "warning"),
         (new_output("display_data", {"text/plain": "<map at 0x7f00aa10>"}), "address"),
+        (new_output("stream", text="3 of 71 exercises passed."), "claim"),
+        (new_output("display_data", {"text/html": "<p>Borrowed: reveal</p>"}), "claim"),
         (new_output("stream", text="x" * 500_000), "bytes"),
     ],
 )
@@ -69,3 +75,28 @@ def test_a_failing_notebook_is_left_alone_and_does_not_stop_the_rest(tmp_path, c
     assert bad.read_bytes() == before
     assert "ZeroDivisionError" in capsys.readouterr().err
     assert nbformat.read(good, as_version=4).cells[0].outputs[0].data["text/plain"] == "42"
+
+
+ABOUT_THE_READER = [
+    "from minelab import course\ndef reveal(): ...\ncourse.check('reveal', reveal)",
+    "def blank(): return ____\ncourse.check('reveal', blank)",
+    "yours = course.your_code('reveal', 'board_text')",
+    "open('mine.py', 'w').close()\ncourse.progress()",
+]
+
+
+@pytest.mark.slow
+def test_stored_outputs_claim_nothing_and_nbval_still_compares_them(tmp_path):
+    path = tmp_path / "lesson.ipynb"
+    assert refresh.main([save(path, *ABOUT_THE_READER)]) == 0
+    stored = path.read_text(encoding="utf-8")
+    assert not re.search("attempted|passed|Borrowed|0 of|Go on with", stored)
+    assert stored.count("reveal (lesson 01), board_text (lesson 01).") == 2
+
+    shutil.copy(FOLDER.parent / "conftest.py", tmp_path)
+    shutil.copytree(FOLDER, tmp_path / "notebooks", ignore=shutil.ignore_patterns("*.ipynb"))
+    path.write_text(stored.replace("board_text (lesson", "has_won (lesson"), encoding="utf-8")
+    command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", path.name]
+    said = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
+    assert "1 failed, 3 passed" in said and "Cell 2" in said
+    assert not list(tmp_path.rglob("mine.py"))
