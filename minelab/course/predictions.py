@@ -1,8 +1,9 @@
 """A prediction: the reader commits to an answer, and only then sees the right one and why."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from html import escape
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from minelab.course.checker.feedback import card_style, with_code
@@ -72,12 +73,12 @@ def predict(
 
 def _stored_reply(name: str) -> Reply:
     lesson, _, function = name.partition(".")
-    try:
-        replies = import_module(f"minelab.course.exercises.replies.lesson{lesson}")
-        make: Callable[[], Reply] = getattr(replies, function)
-    except (ImportError, AttributeError):
-        raise MinelabError(f"The course has no prediction called {quote(name)}.") from None
-    return make()
+    module = f"minelab.course.exercises.replies.lesson{lesson}"
+    make: Any = find_spec(module) and getattr(import_module(module), function, None)
+    if getattr(make, "__module__", "") != module:
+        raise MinelabError(f"The course has no prediction called {quote(name)}.")
+    reply: Reply = make()
+    return reply
 
 
 def _card(colour: str, html: str) -> str:

@@ -41,7 +41,7 @@ class Prediction(Panel):
         if self.looks and not isinstance(guess, str):
             row, col = guess
             if self.looks[row][col].kind.isdigit():
-                self.say("That cell is open already. Click a covered one.")
+                self.say("That cell is open already. Click an unknown one.")
                 return
             self.board.show(ringed(self.looks, guess))
         self.guess = guess

@@ -59,6 +59,18 @@ def test_a_click_on_an_open_cell_is_not_a_prediction():
     assert "that is right" in view.answer.value
 
 
+def test_a_reply_is_found_by_its_name():
+    view = predict("?????/?121?", reply="05.overlap")
+    view.commit((0, 3))
+    assert "that is right" in view.answer.value and "<img" in view.answer.value
+
+
+@pytest.mark.parametrize("name", ["05.missing", "99.overlap", "overlap", "05.picture", "05.Reply"])
+def test_a_reply_that_the_course_lacks_is_refused(name):
+    with pytest.raises(MinelabError, match="no prediction called"):
+        predict("??", reply=name)
+
+
 def test_with_no_kernel_the_answer_is_folded():
     data, _ = predict(choices=["yes", "no"], answer="no", why="Because.")._repr_mimebundle_()
     in_view, _, folded = data["text/html"].partition("<details>")

@@ -1,6 +1,8 @@
 """What every lesson promises its reader. nbval also runs each notebook as it is shipped."""
 
+import ast
 import re
+from importlib import import_module
 
 import lessons
 import nbformat
@@ -8,6 +10,7 @@ import pytest
 from lessons import INTERVIEW, PATHS, TAUGHT, TOUR, in_view, name_of, names_in, read, tagged, tags
 
 from minelab import course
+from minelab.course.marking.progress import Progress
 
 
 def each_of(*paths):
@@ -22,7 +25,9 @@ def code_cells(path):
 def test_every_exercise_is_shipped_unsolved(path):
     cells = tagged(read(path), "exercise")
     shown = "\n".join(out.data["text/plain"] for cell in cells for out in cell.outputs)
-    assert re.findall(r"^(\w+): .* run this block to check it", shown, re.M) == list(map(name_of, cells))
+    assert re.findall(r"^(\w+): .* run this block to check it", shown, re.M) == list(
+        map(name_of, cells)
+    )
     assert sorted(map(name_of, cells)) == sorted(names_in(path))
     assert len(cells) >= 3
 
@@ -66,10 +71,49 @@ def test_no_answer_or_machinery_is_in_view(path):
 
 
 @each_of(TOUR, *TAUGHT)
-def test_a_lesson_asks_for_a_prediction_and_ends_with_the_map(path):
+def test_a_lesson_asks_for_predictions_and_keeps_their_answers_elsewhere(path):
     predictions = [cell for cell in code_cells(path) if "predict(" in cell.source]
     assert predictions and all(map(lessons.is_folded, predictions))
-    assert "course.progress()" in code_cells(path)[-1].source
+    for cell in predictions:
+        calls = [node for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Call)]
+        (call,) = [one for one in calls if ast.unparse(one.func).endswith("predict")]
+        given = {keyword.arg: keyword.value for keyword in call.keywords}
+        assert not given.keys() & {"answer", "why", "then"}
+        lesson, _, name = given["reply"].value.partition(".")
+        replies = import_module(f"minelab.course.exercises.replies.lesson{lesson}")
+        assert lesson == path.name[:2] and getattr(replies, name)().why
+
+
+@each_of(*PATHS)
+def test_the_last_block_draws_the_map_and_runs_alone(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    *above, last = ast.parse(code_cells(path)[-1].source).body
+    exec(ast.unparse(above), page := {})
+    assert isinstance(eval(ast.unparse(last), page), Progress)
+
+
+@each_of(*map(lessons.numbered, range(5, 14)))
+@pytest.mark.parametrize(
+    "call",
+    [r"\b(play|button_grid|your_grid)\(", r"heatmap\(|heatmap=True|your_grid\(|\.imshow\("],
+    ids=["board", "heatmap"],
+)
+def test_a_lesson_on_solving_has_a_board_to_click_and_a_heatmap(path, call):
+    needed = [cell for cell in code_cells(path) if not {"optional", "exercise"} & {*tags(cell)}]
+    # A lesson may keep `draw = course.your_heatmap()` for its later blocks.
+    kept = re.findall(r"(\w+) = course\.your_heatmap\(", "\n".join(c.source for c in needed))
+    calls = "|".join([call, *(rf"\b{name}\(" for name in kept if "heatmap" in call)])
+    outputs = [one for cell in needed if re.search(calls, cell.source) for one in cell.outputs]
+    assert any("image/png" in output.get("data", {}) for output in outputs)
+
+
+@each_of(*TAUGHT)
+def test_each_worked_version_ends_with_its_check_line(path):
+    notebook = read(path)
+    checks = {name_of(c): c.source.splitlines()[-1] for c in tagged(notebook, "exercise")}
+    ends = {name: code.splitlines()[-1] for name, code in lessons.worked_versions(notebook).items()}
+    assert ends == {name: checks[name] for name in ends}
+    assert all(f'course.check("{name}"' in line for name, line in ends.items())
 
 
 @each_of(TOUR, *TAUGHT)

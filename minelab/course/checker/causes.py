@@ -1,9 +1,11 @@
 """Slips that can spoil any exercise, found by reading the learner's function and its page."""
 
+import ast
 import dis
 import inspect
 from collections.abc import Callable, Iterator
 from numbers import Rational
+from textwrap import dedent
 from typing import Any
 
 from minelab.course.checker.answers import ROUNDED
@@ -34,24 +36,43 @@ def has_blank(function: Callable[..., Any]) -> bool:
     )
 
 
-def _page(function: Any) -> dict[str, Any]:
+def source_of(function: Any) -> str:
+    """The `def` that made this function, or nothing if there is none to read."""
+    try:
+        source = dedent(inspect.getsource(function))
+        return source if isinstance(ast.parse(source).body[0], ast.FunctionDef) else ""
+    except (OSError, TypeError, SyntaxError):
+        return ""
+
+
+def no_result(function: Callable[..., Any], printed: bool) -> str:
+    """What to say of a function that gave None."""
+    source = source_of(function)
+    if not source or any(isinstance(node, ast.Return) for node in ast.walk(ast.parse(source))):
+        return "Your function returned None. Does every path through it return the answer?"
+    if printed:
+        return "Your function printed something but returned nothing. It needs a return."
+    return "Your function returned None. Is a return missing?"
+
+
+def page_of(function: Any) -> dict[str, Any]:
     return getattr(inspect.unwrap(function), "__globals__", {}) if callable(function) else {}
 
 
-def _page_names(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
+def page_names(function: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
     """What it reads from its page, itself or through the page's other functions."""
-    page, functions = _page(function), [function]
+    page, functions = page_of(function), [function]
     for one in filter(inspect.isfunction, map(inspect.unwrap, functions)):
         for name in names_read(one.__code__):
             if name in page:
                 yield name, (value := page[name])
-                if _page(value) is page and value not in functions:
+                if page_of(value) is page and value not in functions:
                     functions.append(value)
 
 
 def unwritten_helper(function: Callable[..., Any]) -> str:
-    for name, value in _page_names(function):
-        if _page(value) is _page(function) and is_stub(value):
+    for name, value in page_names(function):
+        if page_of(value) is page_of(function) and is_stub(value):
             return (
                 f"It calls {name}, which is not written yet: solve that exercise, or paste its "
                 "worked version."
@@ -63,8 +84,8 @@ def page_variables(
     function: Callable[..., Any], given: dict[str, Any], is_right: Callable[[], bool]
 ) -> str:
     """Blame the page's variables only if the answer comes right once they fit the case."""
-    page = _page(function)
-    read = {n: v for n, v in _page_names(function) if n.lower() in given and not callable(v)}
+    page = page_of(function)
+    read = {n: v for n, v in page_names(function) if n.lower() in given and not callable(v)}
     try:
         page.update({name: given[name.lower()] for name in read})
         if not (read and is_right()):

@@ -7,13 +7,16 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from numbers import Number
-from typing import Any, cast
+from time import monotonic
+from typing import Any
 
 from minelab.course.checker import causes, guard
 from minelab.course.checker.answers import Wrong, should_be
 from minelab.course.checker.feedback import Result, board_of, failure
 from minelab.course.checker.registry import Case, Exercise, find
+from minelab.course.checker.slips import slips_in
 from minelab.errors import MinelabError
 
 _KINDS = [
@@ -86,16 +89,17 @@ def score(name: str, cases: Sequence[Case], trial: Callable[[Case], Result | Non
 def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:
     """What went wrong in one case, if anything did."""
     if exercise.trial:
-        return cast(Result | None, exercise.trial(function, case))
+        limit = monotonic() + guard.SECONDS  # An answer that had to be stopped is not run again.
+        result: Result | None = exercise.trial(function, case)
+        if result is not None and monotonic() < limit and (slip := _slip(exercise, function, case)):
+            return replace(result, message=f"{result.message} {slip}")
+        return result
     right = guard.guarded(lambda: _answer(exercise, exercise.solution, case), seconds=None)
     answers: list[Any] = []
 
     def attempt() -> bool:
         answers.append(yours := _answer(exercise, function, case, needed=right is not None))
-        if exercise.judge:
-            exercise.judge(yours, case)
-        elif yours != right:
-            raise Wrong(_wrong_shape(yours, right) or "Your answer differs from the right one.")
+        _judge(exercise, case, yours, right)
         return True
 
     output = guard.Printed()
@@ -109,10 +113,38 @@ def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result
         if not cause and not isinstance(error, guard.Stop):
             given = _given(exercise, case)
             cause = causes.page_variables(function, given, lambda: bool(_quietly(attempt)))
+            crashed = isinstance(error, TypeError | AttributeError)
+            cause = cause or _slip(exercise, function, case, alone=crashed)
         if not cause and yours and isinstance(error, Wrong):
             cause = _quietly(lambda: _tip(exercise, case, function, yours[0], right))
         return failure(exercise, case, message, right, *yours, tip=cause, printed=output.getvalue())
     return None
+
+
+def _judge(exercise: Exercise, case: Case, yours: Any, right: Any) -> None:
+    if exercise.judge:
+        exercise.judge(yours, case)
+    elif yours != right:
+        raise Wrong(_wrong_shape(yours, right) or "Your answer differs from the right one.")
+
+
+def _slip(exercise: Exercise, function: Callable[..., Any], case: Case, alone: bool = False) -> Any:
+    """The usual slip that explains a failure, if one does.
+
+    A change can put one answer right by luck, so it must pass the other cases too, unless it is
+    enough that it cures this case `alone`.
+    """
+
+    def is_right(mended: Callable[..., Any]) -> bool:
+        for one in chain([case], [] if alone else exercise.cases()):
+            if not exercise.trial:
+                right = _answer(exercise, exercise.solution, one)
+                _judge(exercise, one, _answer(exercise, mended, one), right)
+            elif one.step == case.step and exercise.trial(mended, one) is not None:
+                return False
+        return True
+
+    return _quietly(lambda: slips_in(function, is_right))
 
 
 def _answer(
@@ -124,11 +156,7 @@ def _answer(
     if isinstance(value, Iterator) and inspect.isgeneratorfunction(exercise.solution):
         value = [item for item in value]  # noqa: C416 (unlike list(), this loop can be stopped)
     if value is None and needed:
-        raise Wrong(
-            "Your function printed something but returned nothing. It needs a return."
-            if guard.printed()
-            else "Your function returned None. Is a return missing?"
-        )
+        raise Wrong(causes.no_result(function, bool(guard.printed())))
     value = None if value is None else exercise.tidy(value)
     for index, (now, before) in enumerate(zip(args, case.args, strict=True)):
         if index not in exercise.may_change and _changed(now, before):
@@ -196,7 +224,7 @@ def explain(error: BaseException, function: Callable[..., Any], who: str = "Your
         return f"{who} called itself too many times (RecursionError). What makes it stop?"
     said = traceback.format_exception_only(error)[0].strip()[:300].rstrip(".")
     if isinstance(error, NameError):
-        said += ". Check the spelling, and that you have run the cells above"
+        said += ". Check the spelling, and that you have run the blocks above"
     return f"{who} raised {said}.{_where(error, function)}"
 
 

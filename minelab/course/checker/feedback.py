@@ -8,6 +8,7 @@ from fractions import Fraction
 from html import escape
 from itertools import accumulate
 from numbers import Real
+from os.path import commonprefix
 from typing import Any, Literal, NamedTuple
 
 from minelab.course.checker.registry import Case, Exercise
@@ -124,14 +125,16 @@ def failure(
     panels = [Exhibit("Given", given, board)] if given or board else []
     title = "A right answer" if exercise.judge else "The right answer"
     shown = [("Your answer", one) for one in yours] + ([] if exercise.secret else [(title, right)])
-    for heading, answer in shown:
+    texts = [one[:2000] if type(one) is str else show(one) for _, one in shown]
+    if len(texts) == 2 and _look_alike(*texts):
+        texts = [show(answer) for _, answer in shown]
+        message += _spelt_apart(yours[0], right)
+    for (heading, answer), text in zip(shown, texts, strict=True):
         try:
             looks = exercise.draw(answer, case) if exercise.draw else _drawn(answer, board)
         except Exception:  # a wrong answer can have any shape; its text is still shown
             looks = None
-        panels.append(
-            Exhibit(heading, answer[:2000] if type(answer) is str else show(answer), looks)
-        )
+        panels.append(Exhibit(heading, text, looks))
     if printed.strip():
         panels.append(Exhibit("Yours printed", readable(printed).strip("\n")))
     if yours and isinstance(right, set | dict) and type(yours[0]) is type(right):
@@ -187,13 +190,30 @@ def _difference(yours: Any, right: Any) -> str:
     return said
 
 
+def _look_alike(one: str, other: str) -> bool:
+    """Do they differ only in what is invisible, or in look-alikes such as - and −?"""
+    one, other = ("".join(filter(str.isprintable, text)).replace(" ", "") for text in (one, other))
+    pairs = zip(one, other, strict=False)
+    return len(one) == len(other) and all(a == b or not (a + b).isascii() for a, b in pairs)
+
+
+def _spelt_apart(yours: Any, right: Any) -> str:
+    """Where two answers first differ, when they are written out whole and in plain characters."""
+    spelt = [_Short(10_000).repr(answer) for answer in (yours, right)]
+    if spelt[0] == spelt[1]:
+        return ""
+    at = len(commonprefix(spelt))
+    pieces = (text[max(0, at - 12) : at + 12].encode("ascii", "backslashreplace") for text in spelt)
+    return " Spelt out, yours has `{}` in place of `{}`.".format(*map(bytes.decode, pieces))
+
+
 class _Short(reprlib.Repr):
     """Python's own spelling of a value, in order and cut to a readable length."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = 16) -> None:
         super().__init__()
-        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdict = 16
-        self.maxstring = self.maxother = 240
+        self.maxlist = self.maxtuple = self.maxset = self.maxfrozenset = self.maxdict = most
+        self.maxstring = self.maxother = 15 * most
 
     def repr_instance(self, value: Any, level: int) -> str:
         if isinstance(value, Fraction):

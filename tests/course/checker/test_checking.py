@@ -72,6 +72,17 @@ def forgets_return(board):
     unknown_cells(board)
 
 
+def only_prints(board):
+    """Return the cells."""
+    print(board)
+
+
+def returns_too_seldom(board):
+    print(board)
+    if len(board) > 1:
+        return unknown_cells(board)
+
+
 def changes_input(board):
     cells = unknown_cells(board)
     board[0][0] = 5
@@ -86,7 +97,8 @@ def recurses(board):
     ("function", "words"),
     [
         (forgets_return, "Is a return missing?"),
-        (lambda board: print(board), "printed something but returned nothing"),
+        (only_prints, "printed something but returned nothing"),
+        (returns_too_seldom, "Does every path through it return the answer?"),
         (changes_input, "changed the board"),
         (lambda board: board[7], "IndexError: list index out of range. It happened at"),
         (lambda: [], "TypeError"),

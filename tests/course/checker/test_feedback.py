@@ -1,9 +1,13 @@
 """What a failed check shows, and that its boards keep to what the lesson promised."""
 
+import re
+from fractions import Fraction
+
 import pytest
 
 from minelab.course import check
-from minelab.course.checker.registry import find
+from minelab.course.checker.feedback import failure, show
+from minelab.course.checker.registry import Case, Exercise, find
 
 
 def test_a_given_dictionary_is_shown_in_the_order_that_caused_the_slip():
@@ -22,3 +26,34 @@ def test_a_long_argument_is_cut_between_its_items():
 def test_the_interview_boards_are_at_most_four_by_four(name):
     boards = [case.args[0] for case in find(name).cases()]
     assert max(max(len(board), len(board[0])) for board in boards) == 4
+
+
+@pytest.mark.parametrize(
+    ("yours", "right", "mine", "theirs"),
+    [
+        ("\n- *\n- -", "- *\n- -", r"'\n- *", "'- *"),
+        ("- * \n- -", "- *\n- -", r"* \n", r"*\n"),
+        ("- *\n", "- *", r"*\n'", "*'"),
+        ("-\t*", "- *", r"-\t*", "- *"),
+        ("− *", "- *", r"\u2212", "- *"),
+        ("-\u200b *", "- *", r"\u200b", "- *"),
+        ("1", 1, "'1'", "1"),
+        ("1/2", Fraction(1, 2), "'1/2'", "1/2"),
+        (["a  b"], ["a b"], "a  b", "a b"),
+        ([0] * 40 + [7], [0] * 40 + [8], "0, 7]", "0, 8]"),
+        ([0] * 41, [0] * 40, "0, 0]", "0]"),
+        ("-" * 3000 + "1", "-" * 3000 + "2", "-1'", "-2'"),
+    ],
+    ids=range(12),
+)
+def test_answers_that_differ_never_look_the_same(yours, right, mine, theirs):
+    result = failure(Exercise(lambda: right, list, []), Case(), "Wrong.", right, yours)
+    one, other = re.findall("`(.*?)`", result.message)
+    assert mine in one and theirs in other and one != other
+    assert [panel.text for panel in result.panels] == [show(yours), show(right)]
+
+
+def test_text_that_plainly_differs_is_shown_as_it_prints():
+    result = failure(Exercise(lambda: "", list, []), Case(), "Wrong.", "- *\n- -", "* -\n- -")
+    assert [panel.text for panel in result.panels] == ["* -\n- -", "- *\n- -"]
+    assert result.message == "Wrong."
