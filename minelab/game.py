@@ -241,7 +241,7 @@ class Game:
         return f"<Game {self.rows}x{self.cols}, mines: {self.mines}, {self.status}>"
 
     def _repr_svg_(self) -> str | None:
-        return self.position._repr_svg_()
+        return self.position._repr_svg_(self.exploded)
 
     def _repr_png_(self) -> bytes | str | None:
-        return self.position._repr_png_()
+        return self.position._repr_png_(self.exploded)

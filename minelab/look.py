@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from minelab.grid import FLAG, UNKNOWN, Cell
+from minelab.grid import FLAG, UNKNOWN, Cell, Grid, all_cells, neighbours
 from minelab.words import percent
 
 # From a chance of 0 to a chance of 1. Each stop is darker than the last, so the scale
 # reads the same with any kind of colour blindness, and in grey.
 CHANCE_COLOURS = ("#fcf4b6", "#fdc07a", "#f2795a", "#b5367a", "#4f127b")
+LARGE = 100  # A board with more cells has no room to spell out every chance.
 
 
 class Look(NamedTuple):
@@ -30,6 +31,7 @@ class Style(NamedTuple):
 
 
 Looks = list[list[Look]]
+Values = Mapping[Cell, Fraction | float]  # a chance for each cell
 
 _COVERED, _OPENED = "#b4c3d6", "#ebeff4"
 _INKS = ("#1560d0", "#1b7a33", "#d02a2a", "#4527a0", "#8d3b12", "#00787f", "#22272e", "#626a75")
@@ -40,6 +42,8 @@ STYLES = {
     "mine": Style("✹", "mine", "#22272e", _COVERED),
     "exploded": Style("✹", "exploded mine", "#ffffff", "#d92b2b"),
     "asked": Style("?", "the cell asked about", "#22272e", _COVERED),
+    "proved-safe": Style("✓", "unknown", "#22272e", _COVERED),
+    "proved-mine": Style("✹", "unknown", "#22272e", _COVERED),
     "pencil-mine": Style("✹", "pencilled as a mine", "#b4400a", "#f8d9c0"),
     "pencil-safe": Style("✓", "pencilled as safe", "#0b4fc0", "#d3e4fd"),
     "0": Style("", "0", "#626a75", _OPENED),
@@ -80,17 +84,36 @@ def grid_looks(
     grid: Iterable[Iterable[int]],
     *,
     kinds: Mapping[Cell, str] | None = None,
-    chances: Mapping[Cell, Fraction | float] | None = None,
+    chances: Values | None = None,
     marks: Mapping[Cell, str] | None = None,
+    exploded: Cell | None = None,
 ) -> Looks:
     """The look of every cell. `kinds` overrules the grid, to show mines for example."""
     kinds, chances, marks = kinds or {}, chances or {}, marks or {}
+    rows = [list(row) for row in grid]
+    large = sum(map(len, rows)) > LARGE
 
     def look(cell: Cell, value: int) -> Look:
         kind = kinds.get(cell) or {UNKNOWN: "unknown", FLAG: "flag"}.get(value, str(value))
+        if cell == exploded:
+            kind = "exploded"
+        elif large and kind == "unknown" and chances.get(cell) in (0, 1):
+            kind = "proved-mine" if chances[cell] else "proved-safe"  # a bare 0 looks like a clue
         return Look(kind, chances.get(cell), marks.get(cell, ""))
 
-    return [[look((r, c), value) for c, value in enumerate(row)] for r, row in enumerate(grid)]
+    return [[look((r, c), value) for c, value in enumerate(row)] for r, row in enumerate(rows)]
+
+
+def backdrop(grid: Grid, chances: Values) -> tuple[set[Cell], str]:
+    """The cells of a large board that no clue touches, and their chance, if they share one."""
+    rows, cols = len(grid), len(grid[0])
+    opened = (cell for cell in all_cells(rows, cols) if grid[cell[0]][cell[1]] >= 0)
+    free = set(chances).difference(*(neighbours(cell, rows, cols) for cell in opened))
+    if rows * cols > LARGE and free:
+        shared = chances[min(free)]
+        if 0 < shared < 1 and all(chances[cell] == shared for cell in free):
+            return free, percent(shared)
+    return set(), ""
 
 
 def ringed(looks: Looks, cell: Cell) -> Looks:

@@ -8,37 +8,38 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from minelab.grid import Grid
+from minelab.grid import Cell, Grid
 from minelab.look import MARK_COLOURS, Looks, grid_looks, style
 from minelab.svg import CELL, MARGIN, MOST_CELLS, centre
 
 
-def grid_png(grid: Grid) -> bytes | str | None:
+def grid_png(grid: Grid, exploded: Cell | None = None) -> bytes | str | None:
     """A picture of a position's grid for `display`, or None if it is too large for one."""
     if len(grid) * len(grid[0]) > MOST_CELLS:
         return None
-    return for_display(looks_png(grid_looks(grid)))
+    return for_display(looks_png(grid_looks(grid, exploded=exploded)))
 
 
 def looks_png(looks: Looks) -> bytes:
     return as_png(looks_image(looks))
 
 
-def looks_image(looks: Looks) -> Image.Image:
-    """The picture that `looks_svg` draws, at the same size."""
+def looks_image(looks: Looks, scale: int = 1) -> Image.Image:
+    """The picture that `looks_svg` draws, with `scale` pixels for each of its own."""
     rows, cols = len(looks), len(looks[0])
-    image = Image.new("RGB", (MARGIN + cols * CELL + 4, MARGIN + rows * CELL + 4), "white")
-    pen = ImageDraw.Draw(image)
+    size = scale * (MARGIN + cols * CELL + 4), scale * (MARGIN + rows * CELL + 4)
+    image = Image.new("RGB", size, "white")
+    pen, small = ImageDraw.Draw(image), font(10 * scale, bold=False)
     for c in range(cols):
-        pen.text((centre(c), 11), str(c), "#7d8590", font(10, bold=False), anchor="mm")
+        pen.text((scale * centre(c), scale * 11), str(c), "#7d8590", small, anchor="mm")
     for r, row in enumerate(looks):
-        pen.text((10, centre(r)), str(r), "#7d8590", font(10, bold=False), anchor="mm")
+        pen.text((scale * 10, scale * centre(r)), str(r), "#7d8590", small, anchor="mm")
         for c, look in enumerate(row):
             text, _, ink, fill = style(look)
-            x, y, half = centre(c), centre(r), CELL // 2 - 1
+            x, y, half = scale * centre(c), scale * centre(r), scale * (CELL // 2 - 1)
             tile = (x - half, y - half, x + half - 1, y + half - 1)
-            pen.rounded_rectangle(tile, 3, fill, MARK_COLOURS.get(look.mark), width=3)
-            pen.text((x, y), text, ink, font(16 if len(text) == 1 else 8), anchor="mm")
+            pen.rounded_rectangle(tile, 3 * scale, fill, MARK_COLOURS.get(look.mark), 3 * scale)
+            pen.text((x, y), text, ink, font(scale * (16 if len(text) == 1 else 8)), anchor="mm")
     return image
 
 

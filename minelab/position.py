@@ -123,15 +123,15 @@ class Position:
         total = "" if self.mines is None else f", mines={self.mines}"
         return f"Position.parse({text!r}{total})"
 
-    def _repr_svg_(self) -> str | None:
+    def _repr_svg_(self, exploded: Cell | None = None) -> str | None:
         from minelab.svg import MOST_CELLS, grid_svg
 
-        return grid_svg(self.grid) if self.rows * self.cols <= MOST_CELLS else None
+        return grid_svg(self.grid, exploded) if self.rows * self.cols <= MOST_CELLS else None
 
-    def _repr_png_(self) -> bytes | str | None:
+    def _repr_png_(self, exploded: Cell | None = None) -> bytes | str | None:
         from minelab.png import grid_png
 
-        return grid_png(self.grid)
+        return grid_png(self.grid, exploded)
 
 
 def check_position(position: object) -> Position:

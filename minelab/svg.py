@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from html import escape
 
+from minelab.grid import Cell
 from minelab.look import MARK_COLOURS, Look, Looks, grid_looks, style
 
 CELL = 28  # pixels from one cell to the next
@@ -11,9 +12,9 @@ MOST_CELLS = 10_000  # a notebook shows a larger board as text
 MARGIN = 22  # room for the indexes
 
 
-def grid_svg(grid: Iterable[Iterable[int]]) -> str:
-    """A picture of a position's grid."""
-    return looks_svg(grid_looks(grid))
+def grid_svg(grid: Iterable[Iterable[int]], exploded: Cell | None = None) -> str:
+    """A picture of a position's grid, and of the mine that lost its game."""
+    return looks_svg(grid_looks(grid, exploded=exploded))
 
 
 def looks_svg(

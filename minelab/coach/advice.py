@@ -22,7 +22,7 @@ class Note(StrEnum):
     NONE = ""
     PROTECTED = "The first click is protected, so it has no risk."
     TOO_HARD = "Too hard to count exactly: only what simple logic proves is shown."
-    MODEL_ONLY = "On a no-guess board proofs hold, but other percentages are only the model's."
+    MODEL_ONLY = "Proofs hold, but other chances ignore that this board was dealt to need no guess."
 
 
 class Suggestion(NamedTuple):

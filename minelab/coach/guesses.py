@@ -55,7 +55,7 @@ def other_guess(advice: Advice) -> tuple[Cell, str] | None:
     if cell == advice.cell or not (found := merit(advice.position, cell, [advice.cell])):
         return None
     risk = percent(advice.chances[cell])
-    return cell, f"The lookahead bot would open {cell}, at {risk}: it {found.words}."
+    return cell, f"Or open {cell}, at {risk}: it {found.words}."
 
 
 def merit(position: Position, cell: Cell, safest: list[Cell]) -> Merit | None:

@@ -6,8 +6,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from minelab.grid import Cell
-from minelab.look import MARK_COLOURS, Look, Looks, style
+from minelab.grid import Cell, Grid
+from minelab.look import MARK_COLOURS, Look, Looks, Values, backdrop, style
 from minelab.views import guarded_script
 from minelab.views.panel import CSS, cell_classes, check_fits
 
@@ -17,6 +17,13 @@ MAX_CELLS = 10_000
 def check_board_fits(rows: int, cols: int) -> None:
     """Refuse a size that a `Board` cannot draw."""
     check_fits(rows, cols, MAX_CELLS, "Choose a smaller board, or play it from Python.")
+
+
+def overlay(grid: Grid, chances: Values) -> tuple[Values, str]:
+    """The chances that are worth writing on a board, and a sentence for those left out."""
+    free, shared = backdrop(grid, chances)
+    words = shared and f"No clue touches the plain cells: their risk is {shared} each."
+    return {cell: chances[cell] for cell in chances if cell not in free}, words
 
 
 class Board(anywidget.AnyWidget):

@@ -1,7 +1,6 @@
 """What `play` and `button_grid` share: following a game, and turning clicks into moves."""
 
 from collections.abc import Callable, Mapping, Sequence
-from fractions import Fraction
 
 import ipywidgets
 
@@ -9,7 +8,7 @@ from minelab.coach.score import guesses, three_bv
 from minelab.errors import MinelabError
 from minelab.game import Game, Move
 from minelab.grid import Cell
-from minelab.look import Looks, grid_looks
+from minelab.look import Looks, Values, grid_looks
 from minelab.views.live_panel import LivePanel
 from minelab.views.preview import with_preview
 from minelab.words import plural
@@ -19,7 +18,7 @@ def game_looks(
     game: Game,
     *,
     show_mines: bool = False,
-    chances: Mapping[Cell, Fraction | float] | None = None,
+    chances: Values | None = None,
     marks: Mapping[Cell, str] | None = None,
 ) -> Looks:
     """The look of every cell. Mines stay out of it until the end, unless `show_mines`."""
@@ -30,8 +29,8 @@ def game_looks(
         kinds = dict.fromkeys(game.mine_cells - game.flags, "mine")
     if game.exploded is not None:
         kinds |= dict.fromkeys(game.flags - game.mine_cells, "wrong-flag")
-        kinds[game.exploded] = "exploded"
-    return grid_looks(game.position.grid, kinds=kinds, chances=chances, marks=marks)
+    grid = game.position.grid
+    return grid_looks(grid, kinds=kinds, chances=chances, marks=marks, exploded=game.exploded)
 
 
 def status_html(game: Game, set_up: Sequence[Move] = ()) -> str:

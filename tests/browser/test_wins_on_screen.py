@@ -24,6 +24,6 @@ def test_win_chances_their_fallback_and_a_no_guess_refusal(notebook):
     cell(page, 0, 0).click()
     expect(words).not_to_contain_text("Win chances")
     press(page, "Overlay")
-    expect(words).to_contain_text("only the model's")
+    expect(words).to_contain_text("dealt to need no guess")
     choose(page, "Model", "with no total")
     expect(words).to_contain_text("Win chances need the mine total")

@@ -55,7 +55,7 @@ def test_a_review_adds_lookaheads_reason_to_a_guess_that_is_not_proved_better():
 def test_a_hint_gives_both_guesses():
     hint = hints(played())[1]
     assert "(3, 2) has the lowest risk, 14%" in hint.text
-    assert "would open (1, 2), at 19%: it wins more often" in hint.text
+    assert "Or open (1, 2), at 19%: it wins more often" in hint.text
     assert hint.marks[1, 2] == hint.marks[3, 2] == "target"
 
 

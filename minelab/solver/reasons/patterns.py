@@ -8,7 +8,8 @@ from minelab.position import Position
 from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.logic import Proved, overlap_rule, single_rule
 
-NAMES = ("1-1", "1-2", "1-2-1", "1-2-2-1")
+NEEDS = {"1-1": [1, 1], "1-2": [1, 2], "1-2-1": [1, 2, 1], "1-2-2-1": [1, 2, 2, 1]}
+NAMES = tuple(NEEDS)
 
 
 class Pattern(NamedTuple):
@@ -24,8 +25,7 @@ def patterns_from(first: Cell, second: Cell, clues: Mapping[Cell, Clue]) -> list
         return []
     line = [(first[0] + n * down, first[1] + n * right) for n in range(4)]
     found = []
-    for name in NAMES:
-        needs = [int(digit) for digit in name.split("-")]
+    for name, needs in NEEDS.items():
         places = line[: len(needs)]
         row = [clues[place] for place in places if place in clues]
         if [clue.mines for clue in row] == needs and (proved := _proved(row)):
@@ -50,14 +50,11 @@ def pattern_words(position: Position, pattern: Pattern, pointing: bool) -> str:
     name, places, _ = pattern
     numbers = "these numbers" if pointing else f"the numbers from {min(places)} to {max(places)}"
     seen = f"{numbers.capitalize()} make the {name} pattern."
-    if digits(position, pattern) != name:
+    digits = "-".join(str(position[place]) for place in places)
+    if digits != name:
         seen = (
-            f"Take away the mines that {numbers} have already, and {digits(position, pattern)} "
+            f"Take away the mines that {numbers} have already, and {digits} "
             f"acts as the {name} pattern."
         )
     beside = "its two ends" if len(places) == 3 else "its two middle numbers"
     return f"{seen} Its mines lie beside {beside}, and its other cells are safe. Here is why."
-
-
-def digits(position: Position, pattern: Pattern) -> str:
-    return "-".join(str(position[place]) for place in pattern.places)

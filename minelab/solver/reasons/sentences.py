@@ -8,7 +8,7 @@ from minelab.position import Position
 from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.logic import Proved, Step, reduced, single_rule
 from minelab.solver.reasons.drawing import ReasonFrame, rings
-from minelab.solver.reasons.patterns import Pattern, digits, pattern_words, patterns_from
+from minelab.solver.reasons.patterns import NEEDS, Pattern, pattern_words, patterns_from
 from minelab.words import counted, listed, plural, spelled
 
 MILLION = 10**6  # a count above this tells a reader nothing
@@ -199,12 +199,10 @@ class Teller:
         name = tail = ""
         if patterns:
             self._introduce(patterns[-1], known)
-            name, tail = patterns[0].name, f" Players call this the {patterns[0].name} pattern."
-            if b.mines > 1:
-                tail = (
-                    f" Take away the mines that they have already, and "
-                    f"{digits(self.position, patterns[0])} acts as the {name} pattern."
-                )
+            # The name fits only if the words have brought both numbers down to it.
+            told = [reduced(self.clues[place], self.pencil).mines for place in (second, first)]
+            if told == NEEDS[patterns[0].name]:
+                name, tail = patterns[0].name, f" Players call this the {patterns[0].name} pattern."
         self.pencil = self.pencil | step.proved
         marks = dict.fromkeys(a.cells & b.cells, "counted") | dict.fromkeys(step.clues, "clue")
         self.say(text + tail, marks | rings(step.proved), pointing + tail, name)

@@ -14,7 +14,7 @@ from minelab.look import Looks, grid_looks
 from minelab.position import Position, check_position
 from minelab.screenshots import open_picture
 from minelab.solver import safest_cell
-from minelab.views.board import Board, check_board_fits
+from minelab.views.board import Board, check_board_fits, overlay
 from minelab.views.editor.draft import Draft
 from minelab.views.editor.screenshot import Intake, ScreenshotView
 from minelab.views.editor.text_form import TextForm
@@ -124,8 +124,8 @@ class Editor(ReasonPanel):
             return grid_looks(draft.grid, marks=dict.fromkeys(clash, "clash") | doubts)
         move = next_move(advice)
         caveat = f" Percentages are {self._part.model}." if draft.cut else ""
-        self.action.value = message_html(move.text + caveat)
-        chances = advice.chances if self.overlay.value else None
+        chances, shared = overlay(draft.grid, advice.chances if self.overlay.value else {})
+        self.action.value = message_html(f"{move.text}{caveat} {shared}".strip())
         marks = self.marks or {**move.marks, **doubts}
         return self.reason.drawn_on(grid_looks(draft.grid, chances=chances, marks=marks))
 

@@ -30,6 +30,7 @@ WIN_SCALE = LinearSegmentedColormap.from_list(
 INK, PAPER = "#16191d", "#ffffff"
 OPENED = {False: "#e9ecef", True: "#2b3036"}  # Keyed by "is the theme dark?"
 NO_VALUE = {False: "#aab1b9", True: "#59616b"}
+PLAIN = {False: "#c5d1e0", True: "#445064"}  # Like the covered cells of a board.
 WORDS = {False: INK, True: "#e3e6ea"}
 GAP = {False: PAPER, True: "#111111"}
 MOST_LABELLED = 50  # With more rows or columns than this, no percentage could be read.
@@ -55,7 +56,7 @@ def cell_label(content: Content, cell: Cell) -> str:
     crowded = max(len(grid), len(grid[0])) > MOST_LABELLED
     if shown != UNKNOWN:
         return "" if crowded and shown == 0 else str(shown)
-    if crowded:
+    if crowded or cell in content.plain:
         return ""
     return "?" if value is None else percent(value)
 
@@ -89,6 +90,8 @@ def draw_cells(ax: Axes, content: Content, *, dark: bool, cell_points: float) ->
     if content.values:
         at = tuple(np.array(list(content.values)).T)
         fills[at] = colours(content).to_rgba(np.array(list(content.values.values()), float))
+    for cell in content.plain:
+        fills[cell] = to_rgba(PLAIN[dark])
     inks = np.where(
         (fills[..., :3] @ (0.3, 0.59, 0.11) > 0.5)[..., None], *map(to_rgba, (INK, PAPER))
     )

@@ -1,7 +1,6 @@
 """What a heatmap says: its numbers, marks and words, before anything is drawn."""
 
-from collections.abc import Mapping
-from fractions import Fraction
+from collections.abc import Mapping, Set
 from numbers import Real
 from typing import NamedTuple
 
@@ -9,10 +8,10 @@ from minelab.coach.advice import Advice, advise, deal_note, model_words
 from minelab.errors import MinelabError, quote
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
+from minelab.look import Values, backdrop
 from minelab.position import Position, check_position
 from minelab.solver.exact import WinChances
 
-Values = Mapping[Cell, Fraction | float]
 Scale = tuple[float, float]  # The values at the two ends of the colour bar.
 
 SAFE_MARK, MINE_MARK, FLAG_MARK = "✓", "✹", "⚑"
@@ -30,6 +29,8 @@ class Content(NamedTuple):
     note: str
     wins: bool = False  # The values are chances of a win, so high is good.
     scale: Scale | None = None  # The caller's own, in place of 0 to 1.
+    plain: Set[Cell] = frozenset()  # They show no label, because `plain_key` speaks for them all.
+    plain_key: str = ""
 
 
 def describe(
@@ -71,7 +72,10 @@ def describe(
     if outline is not None:
         cell = as_cell(outline, content.position.rows, content.position.cols)
         content = content._replace(outline=cell)
+    free, shared = backdrop(content.position.grid, content.values)
     return content._replace(
+        plain=free - {content.outline},
+        plain_key=shared and f"plain cells: {shared} each",
         title=content.title if title is None else str(title),
         label=content.label if label is None else str(label),
         scale=None if scale is None else _checked_scale(scale),

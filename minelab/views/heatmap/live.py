@@ -49,7 +49,7 @@ class LiveHeatmap:
         """The picture for a light or a dark page. The options are those of `describe`."""
         content = describe(board, **options)
         size = content.position.rows, content.position.cols
-        frame = size, self.room, dark, content.title, content.exact, content.wins
+        frame = size, self.room, dark, content.title, content.plain_key, content.exact, content.wins
         if frame != self._frame:
             self._frame = None  # an interrupted drawing must not be reused
             self._draw_frame(content, dark)
@@ -99,7 +99,7 @@ class LiveHeatmap:
                 line.set_fontsize(points)
             return float(end / density)
 
-        write(content.title, 18, 9)
+        write(f"{content.title}     {content.plain_key}".strip(), 18, 9)
         length = min(LONGEST_BAR, right - write(key, 36, 8) - 32)
         if length >= SHORTEST_BAR:  # the bar takes the room that the key leaves
             bar = figure.colorbar(

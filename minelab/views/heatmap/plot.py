@@ -14,9 +14,10 @@ from minelab.coach.advice import Advice
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
+from minelab.look import Values
 from minelab.position import Position
 from minelab.views.heatmap.cells import WORDS, colours, draw_cells
-from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, Scale, Values, describe
+from minelab.views.heatmap.content import MINE_MARK, SAFE_MARK, Content, Scale, describe
 
 KEY = f"{SAFE_MARK} proved safe    {MINE_MARK} proved mine    □ suggested move"
 SHORT_KEY = f"{SAFE_MARK} safe   {MINE_MARK} mine   □ next"
@@ -116,7 +117,8 @@ def _draw_frame(ax: Axes, content: Content, *, dark: bool, colorbar: bool) -> fl
     key = WIN_KEY if content.wins else ""
     if content.exact:
         key = KEY if width > 200 else SHORT_KEY
-    caption = f"{key}\n{_wrap(content.note, max(12, int(width / 4.4)))}".strip()
+    key += ("    " if width > 380 else "\n") + content.plain_key
+    caption = f"{key.strip()}\n{_wrap(content.note, max(12, int(width / 4.4)))}".strip()
     below = colorbar and _bar_is_below(position)
     ax.set_xlabel(caption, size=8.5, linespacing=1.5, labelpad=5 + BAR_ROOM * below, color=ink)
     if beside := _bar_beside(ax):

@@ -8,10 +8,9 @@ from minelab.coach.messages import Remark, hints, verdict, why
 from minelab.errors import MinelabError, quote
 from minelab.game import Game
 from minelab.grid import Cell
-from minelab.look import Looks
-from minelab.views.board import Board, check_board_fits
+from minelab.look import Looks, Values
+from minelab.views.board import Board, check_board_fits, overlay
 from minelab.views.game_view import GameView, check_game, game_looks
-from minelab.views.heatmap.content import Values
 from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
 from minelab.views.play.game_controls import NewGameForm, SaveControls
@@ -61,6 +60,7 @@ class Player(GameView, ReasonPanel):
         self.verdict, self.trouble = message_line().add_class("minelab-verdict"), message_line()
         notes = [message_line().add_class("minelab-note") for _ in range(3)]
         self.credit, self.note, self.fallback = notes
+        self.shared = message_line().add_class("minelab-note")  # the chance of the plain cells
         words = [*notes, self.trouble, self.verdict, self.message, self.reason]
         self.table = BoardAndHeatmap(self.board, words, self._paint)
         self._own = None if solver is None else StandInSolver(solver)
@@ -87,10 +87,11 @@ class Player(GameView, ReasonPanel):
                 toolbar(form.start, form.seed, *form.size),
             ]
         ).add_class("minelab-more")
+        score = ipywidgets.HBox([self.stopwatch, self.status, self.shared, self.replay])
         self.children = [
             toolbar(form.button, form.level, *moves, *views),
             self.extras,
-            ipywidgets.HBox([self.stopwatch, self.status, self.replay]).add_class("minelab-score"),
+            score.add_class("minelab-score"),
             self.table,
         ]
 
@@ -115,6 +116,8 @@ class Player(GameView, ReasonPanel):
         self.verdict.value = message_html(judged.text)
         if chances is not None or not self._plotted:  # or else the plot brings the note
             self._show_note(note)
+        chances, shared = overlay(game.position.grid, chances or {})
+        self.shared.value = message_html(shared)
         looks = game_looks(game, chances=chances, marks=self.marks or judged.marks)
         return self.reason.drawn_on(looks)
 

@@ -6,8 +6,8 @@ from numbers import Real
 
 from minelab.errors import MinelabError, quote
 from minelab.grid import UNKNOWN, Cell, as_cell
+from minelab.look import Values
 from minelab.position import Position
-from minelab.views.heatmap.content import Values
 from minelab.views.panel import error_words
 
 Solver = Callable[[Position], Values]

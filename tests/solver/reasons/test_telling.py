@@ -38,6 +38,13 @@ def test_a_pattern_is_named_in_every_direction(text, cell, names, words):
         assert words in str(reason)
 
 
+def test_a_3_and_a_1_are_no_1_2_pattern_until_the_words_have_taken_a_mine_away():
+    position = Position.parse("?????????/?2222????/?100112??/?211001??/???3112??/?????????")
+    reason = explain(position, (5, 5))
+    assert "The 3 at (4, 3) needs three mines" in str(reason)
+    assert "pattern" not in str(reason) and reason.patterns == ()
+
+
 @pytest.mark.parametrize(
     ("text", "cell"),
     [("121/?2?", (1, 0)), ("1?1?", (0, 3)), ("????/?14?/????", (0, 3)), ("1?1/???/???", (1, 0))],
