@@ -92,7 +92,7 @@ def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result
         limit = monotonic() + guard.SECONDS  # An answer that had to be stopped is not run again.
         result: Result | None = exercise.trial(function, case)
         if result is not None and monotonic() < limit and (slip := _slip(exercise, function, case)):
-            return replace(result, message=f"{result.message} {slip}")
+            return replace(result, message=f"{slip} {result.message}")
         return result
     right = guard.guarded(lambda: _answer(exercise, exercise.solution, case), seconds=None)
     answers: list[Any] = []
@@ -109,14 +109,15 @@ def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result
         raise
     except guard.FAULTS as error:
         message, yours = explain(error, function), answers[:1]
-        cause = causes.unwritten_helper(function)
+        cause, slip = causes.unwritten_helper(function), ""
         if not cause and not isinstance(error, guard.Stop):
             given = _given(exercise, case)
             cause = causes.page_variables(function, given, lambda: bool(_quietly(attempt)))
             crashed = isinstance(error, TypeError | AttributeError)
-            cause = cause or _slip(exercise, function, case, alone=crashed)
-        if not cause and yours and isinstance(error, Wrong):
+            slip = "" if cause else _slip(exercise, function, case, alone=crashed)
+        if not (cause or slip) and yours and isinstance(error, Wrong):
             cause = _quietly(lambda: _tip(exercise, case, function, yours[0], right))
+        message = f"{slip} {message}"  # It comes first, since a message may end in a line of code.
         return failure(exercise, case, message, right, *yours, tip=cause, printed=output.getvalue())
     return None
 

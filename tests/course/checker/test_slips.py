@@ -85,8 +85,8 @@ def test_these_answers_pass_without_their_slips(checked, name):
 )
 def test_a_slip_is_named_with_its_line(checked, name, old, new, words):
     message = checked(name, (old, new)).message
-    (said,) = message.split(" In `")[1:]
-    assert words in said and new in said and "return missing" not in message
+    _, line, rest = message.split("`", 2)
+    assert message.startswith("In `") and new in line and words in rest and "In `" not in rest
 
 
 def test_two_slips_are_both_named(checked):
@@ -107,5 +107,5 @@ def test_a_slip_is_named_in_a_game_too(checked):
 def test_what_only_looks_like_a_slip_is_not_blamed_and_the_page_is_left_alone(checked, fault):
     innocent = "spare = {}\n    log.append([rows, cols])\n    seen = set()"
     result = checked("flood_queue", ("seen = set()", innocent), fault)
-    assert result.status == "failed" and " In `" not in result.message
+    assert result.status == "failed" and "In `" not in result.message
     assert {type(entry) for entry in checked.page["log"]} == {list}
