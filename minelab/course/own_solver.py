@@ -1,18 +1,16 @@
 """The glue that makes one solver of the reader's functions: settle, split, count and weigh."""
 
-from collections import Counter
 from fractions import Fraction
 from functools import reduce
-from math import comb
-from typing import Any
 
-from minelab.course.exercises.lesson09 import narrow_order
+from minelab.course.exercises.lesson09 import State, sweep_step
 from minelab.course.own_code import YourCode
+from minelab.course.own_game import _calling
 from minelab.errors import ImpossiblePosition, TooHard
-from minelab.grid import Cell, all_cells
+from minelab.grid import FLAG, UNKNOWN, Cell
 from minelab.position import Position, check_position
-from minelab.solver.clues import Clue, mines_left
-from minelab.solver.logic import Proved, reduced
+from minelab.solver.clues import Clue
+from minelab.solver.logic import reduced
 from minelab.solver.sweep import Tally
 
 PIECES = (
@@ -23,73 +21,62 @@ PIECES = (
     "split_frontier",
     "convolve_tallies",
     "sweep_step",
+    "sweep_tally",
+    "sweep_chances",
+    "part_weights",
+    "narrow_order",
 )
-SECONDS = 3.0  # for one position; the course's own pieces need a few hundredths
-MOST_STATES = 20_000
-
-States = dict[tuple[tuple[Clue, ...], int], int]
-
-
-class YourSolver(YourCode):
-    """Call it with a position, for each unknown cell's chance of a mine."""
-
-    def __call__(self, position: Position) -> dict[Cell, Fraction]:
-        return self.attempt(lambda: solve(self, check_position(position)), SECONDS)
-
-
-def your_solver(*more: str) -> YourSolver:
-    """A solver made of the reader's answers. Any `more` exercises join it, and its credit line."""
-    return YourSolver(*PIECES, *more)
+SECONDS = 10.0  # for one position; the course's own pieces usually need a hundredth of a second
+MOST_WORK = 2_000_000  # a part's states, times its clues, times its sweeps
 
 
 def solve(yours: YourCode, position: Position) -> dict[Cell, Fraction]:
-    """Every unknown cell's chance of a mine. Each `yours.` calls one of your functions."""
+    """Every unknown cell's chance of a mine."""
+    cells = [(row, col) for row in range(position.rows) for col in range(position.cols)]
+
     # 1. Settle what logic can (lesson 05).
-    opened = [cell for cell in all_cells(position.rows, position.cols) if position[cell] >= 0]
-    read = [yours.read_clue(position, cell) for cell in opened]
-    known, clues = settle(yours, [Clue(frozenset(cells), mines) for cells, mines in read])
+    read = [yours.read_clue(position, cell) for cell in cells if position[cell] >= 0]
+    known, clues = settle(yours, [Clue(frozenset(seen), mines) for seen, mines in read])
     chances = {cell: Fraction(mine) for cell, mine in known.items()}
 
-    # 2. Split what is left into parts, and 3. count each part with a sweep (lesson 09).
+    # 2. Split what is left into parts, and count each with a sweep (lesson 09).
     parts = [PartSweep(yours, own) for own in clues_by_part(yours, clues)]
-    swept = {cell for part in parts for cell in part.order}
-    free = [cell for cell in position.unknown if cell not in known and cell not in swept]
-
-    # 4. Weigh a part's layouts by the ways to place all the other mines (lesson 08).
-    left = mines_left(position)
-    left = None if left is None else left - sum(known.values())
+    taken = set(known).union(*[part.order for part in parts])
+    free = [cell for cell in cells if position[cell] == UNKNOWN and cell not in taken]
 
     def together(some: list[PartSweep]) -> Tally:
         return reduce(yours.convolve_tallies, [part.tally for part in some], {0: 1})
 
-    def ways_to_finish(mines: int, others: Tally) -> int:
-        if left is None:
-            return sum(others.values())
-        spare = left - mines
-        return sum(ways * comb(len(free), spare - n) for n, ways in others.items() if n <= spare)
-
-    if not ways_to_finish(0, together(parts)):
+    whole, left = together(parts), position.mines
+    if left is not None:
+        left -= sum(known.values()) + sum(position[cell] == FLAG for cell in cells)
+    if not any(whole[mines] for mines in whole if left is None or 0 <= left - mines <= len(free)):
         raise ImpossiblePosition("No layout fits this position.")
+
+    # 3. Weigh each part's layouts by the ways to place all the other mines (lessons 08 and 09).
     for part in parts:
-        others = together([other for other in parts if other is not part])
-        chances |= part.chances({mines: ways_to_finish(mines, others) for mines in part.tally})
-    if free and left is None:
-        chances |= dict.fromkeys(free, Fraction(1, 2))
-    elif free:
-        chances |= dict.fromkeys(free, yours.free_cell_chance(together(parts), len(free), left))
+        weights = dict.fromkeys(part.tally, 1)
+        if left is not None:
+            others = together([other for other in parts if other is not part])
+            weights = yours.part_weights(part.tally, others, len(free), left)
+        chances |= yours.sweep_chances(list(part.clues), list(part.order), weights)
+    if free:
+        chance = Fraction(1, 2) if left is None else yours.free_cell_chance(whole, len(free), left)
+        chances |= dict.fromkeys(free, chance)
     return dict(sorted(chances.items()))
 
 
-def settle(yours: YourCode, clues: list[Clue]) -> tuple[Proved, list[Clue]]:
+def settle(yours: YourCode, clues: list[Clue]) -> tuple[dict[Cell, bool], list[Clue]]:
     """The proved cells, and what is left of the clues. Single clues go first, as they are quick."""
-    known: Proved = {}
+    known: dict[Cell, bool] = {}
     while True:
-        if not all(clue.possible for clue in clues):
+        if not all(0 <= clue.mines <= len(clue.cells) for clue in clues):
             raise ImpossiblePosition("No layout fits this position.")
         clues = [clue for clue in dict.fromkeys(clues) if clue.cells]
         found = {cell: mine for clue in clues for cell, mine in yours.use_one_clue(clue).items()}
-        for own in [] if found else clues_by_part(yours, clues):
-            found.update(yours.keep_deducing(own))
+        if not found:
+            for own in clues_by_part(yours, clues):
+                found.update(yours.keep_deducing(own))
         if not found:
             return known, clues
         known |= found
@@ -97,49 +84,47 @@ def settle(yours: YourCode, clues: list[Clue]) -> tuple[Proved, list[Clue]]:
 
 
 def clues_by_part(yours: YourCode, clues: list[Clue]) -> list[list[Clue]]:
+    """For each part of the frontier, the clues that see it."""
     parts = yours.split_frontier(list(clues)) if clues else []
     return [[clue for clue in clues if not clue.cells.isdisjoint(part)] for part in parts]
 
 
 class PartSweep:
-    """One part, swept forward for its tally, and then backward for each cell's chance."""
+    """One part of the frontier: its clues, the order in which to sweep it, and its tally."""
 
     def __init__(self, yours: YourCode, clues: list[Clue]) -> None:
-        self.yours, self.order = yours, narrow_order(clues)
-        # A clue joins the states only when the sweep reaches it, which keeps them short.
-        self.joining = {
-            cell: tuple(clue for clue in clues if min(clue.cells, key=self.order.index) == cell)
-            for cell in self.order
-        }
-        self.before: dict[Cell, States] = {}
-        states: States = {((), 0): 1}
-        for cell in self.order:
-            self.before[cell], states = states, self.step(states, cell)
-            if len(states) > MOST_STATES:
+        self.clues = clues
+        self.order = yours.narrow_order(list(clues))
+        self.tally: Tally = yours.sweep_tally(list(clues), list(self.order))
+
+
+GLUE = (solve, settle, clues_by_part, PartSweep)  # Lesson 15 copies these, without `yours`.
+
+
+class YourSolver(YourCode):
+    """Call it with a position, for each unknown cell's chance of a mine."""
+
+    @property
+    def credit(self) -> str:
+        names = ", ".join(one.__name__ for one in GLUE)
+        return f"{super().credit} The glue that calls them is the course's: {names}."
+
+    def __call__(self, position: Position) -> dict[Cell, Fraction]:
+        with _calling({name: getattr(self, name) for name in PIECES}, self):
+            return self.attempt(lambda: solve(self, check_position(position)), SECONDS)
+
+    def narrow_order(self, clues: list[Clue]) -> list[Cell]:
+        """The exercise's order, unless a trial shows that a sweep for each cell takes too long."""
+        order, work = list(self._call("narrow_order", clues.copy())), 0
+        states: dict[State, int] = {(tuple(clues), 0): 1}
+        for cell in order:
+            states = sweep_step(states, cell)
+            work += len(states) * len(clues) * len(order)
+            if work > MOST_WORK:
                 raise TooHard("This position is too tangled for the lessons' solver.")
-        self.tally: Tally = {mines: ways for (_, mines), ways in states.items()}
+        return order
 
-    def step(self, states: States, cell: Cell) -> States:
-        """Decide one cell with your `sweep_step`, and drop the clues that are used up."""
-        new = self.joining[cell]
-        joined = {(clues + new, mines): ways for (clues, mines), ways in states.items()}
-        return {
-            (tuple(clue for clue in clues if clue.cells), mines): ways
-            for (clues, mines), ways in self.yours.sweep_step(joined, cell).items()
-            if ways
-        }
 
-    def chances(self, weights: Tally) -> dict[Cell, Fraction]:
-        """The layouts through a state are the ways to reach it times the ways to finish from it."""
-        everything = sum(ways * weights[mines] for mines, ways in self.tally.items())
-        to_finish: Counter[Any] = Counter({((), mines): weights[mines] for mines in self.tally})
-        chances = {}
-        for cell in reversed(self.order):
-            with_mine, later, to_finish = 0, to_finish, Counter()
-            for state, to_reach in self.before[cell].items():
-                for after in self.step({state: 1}, cell):
-                    to_finish[state] += later[after]
-                    if after[1] > state[1]:  # One more mine has been placed: on this cell.
-                        with_mine += to_reach * later[after]
-            chances[cell] = Fraction(with_mine, everything)
-        return chances
+def your_solver(*more: str) -> YourSolver:
+    """A solver made of the reader's answers. Any `more` exercises join it, and its credit line."""
+    return YourSolver(*PIECES, *more)

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
+from math import comb
 from typing import Any
 
 from minelab.course.boards import random_positions
-from minelab.course.checker.answers import Wrong, cell_list, entries
+from minelab.course.checker.answers import Wrong, cell_list, chance_map, entries, expect
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson06 import as_sets
 from minelab.course.exercises.lesson08 import as_tally
@@ -19,7 +21,7 @@ from minelab.solver.logic import reduced
 from minelab.words import counted
 
 State = tuple[tuple[Clue, ...], int]  # what is left of the clues, and the mines placed so far
-MANY = 18  # on this many cells, `backtrack_layouts` must prune
+MANY = 18  # on this many cells, an answer's work is counted
 WIDEST = 8  # the most clues that `narrow_order` may leave half-done at once
 
 
@@ -36,7 +38,7 @@ def clues_and_frontier(position: Position) -> tuple[list[Clue], list[Cell]]:
 
 
 def wall(cols: int) -> tuple[Position, list[Clue], list[Cell]]:
-    """A row of clues between two covered rows, with its cells column by column."""
+    """A row of clues between two unknown rows, with its cells column by column."""
     position = Position([[UNKNOWN] * cols, [2] + [3] * (cols - 2) + [2], [UNKNOWN] * cols])
     return position, _clues(position), sorted(_frontier(position), key=lambda cell: cell[::-1])
 
@@ -99,37 +101,74 @@ def _search_slip(yours: list[set[Cell]], case: Case, _: object) -> str | None:
     return None
 
 
-def _pruning(search: Callable[..., Any], clues: list[Clue], cells: list[Cell]) -> Any:
-    """Run a search. On many cells, allow it fewer lines of Python than there are subsets.
+def _within(most: int, complaint: str) -> Callable[..., Any]:
+    """Run a function of clues and cells. On many cells, allow it only so many lines of Python.
 
     A board too large to finish in time would let brute force fill the memory first.
     """
-    if len(cells) < MANY:
-        return search(clues, cells)
-    lines = 0
 
-    def count(frame: Any, event: str, arg: Any) -> Any:
-        nonlocal lines
-        lines += event == "line"
-        if lines >= 2 ** len(cells):
-            raise Wrong(
-                f"Your function did as much work as trying all {2 ** len(cells):,} subsets. "
-                "Test the clues after every decision, and turn back as soon as one is broken."
-            )
-        return count
+    def observe(function: Callable[..., Any], clues: Any, cells: Any, *more: Any) -> Any:
+        if len(cells) < MANY:
+            return function(clues, cells, *more)
+        lines = 0
 
-    before = sys.gettrace()
-    sys.settrace(count)
-    try:
-        found = search(clues, cells)
-        return list(found) if isinstance(found, Iterator) else found
-    finally:
-        sys.settrace(before)
+        def count(frame: Any, event: str, arg: Any) -> Any:
+            nonlocal lines
+            lines += event == "line"
+            if lines >= most:
+                raise Wrong(complaint)
+            return count
+
+        before = sys.gettrace()
+        sys.settrace(count)
+        try:
+            found = function(clues, cells, *more)
+            return list(found) if isinstance(found, Iterator) else found
+        finally:
+            sys.settrace(before)
+
+    return observe
+
+
+def _number_slip(yours: int, case: Case, _: object) -> str | None:
+    if not count_layouts(*case.args):
+        return "A branch with a broken clue holds no layout, so it counts for 0."
+    if yours == 0:
+        return (
+            "With every cell decided and no clue broken, you have found 1 layout. "
+            "The two branches hold different layouts, so add their counts."
+        )
+    return "Count the safe branch and the mine branch, each on `rest`, and add the two."
 
 
 @exercise(
     cases=_search_cases,
-    observe=_pruning,
+    tidy=lambda value: expect(value, int, "a whole number"),
+    diagnose=_number_slip,
+    hints=[
+        "A branch with a broken clue holds no layout. A branch with nothing left to decide is one.",
+        "The mine branch is like the line above it, with `True` in place of `False`.",
+        "Every layout is in one branch or in the other, so the answer is `if_safe + if_mine`.",
+    ],
+)
+def count_layouts(clues: list[Clue], cells: list[Cell]) -> int:
+    if not all(0 <= clue.mines <= len(clue.cells) for clue in clues):
+        return 0
+    if not cells:
+        return 1
+    first, rest = cells[0], cells[1:]
+    if_safe = count_layouts([reduced(clue, {first: False}) for clue in clues], rest)
+    if_mine = count_layouts([reduced(clue, {first: True}) for clue in clues], rest)
+    return if_safe + if_mine
+
+
+@exercise(
+    cases=_search_cases,
+    observe=_within(
+        2**MANY,
+        f"Your function did as much work as trying all {2**MANY:,} subsets. "
+        "Test the clues after every decision, and turn back as soon as one is broken.",
+    ),
     diagnose=_search_slip,
     tidy=as_sets,
     hints=[
@@ -296,6 +335,163 @@ def sweep_step(states: dict[State, int], cell: Cell) -> dict[State, int]:
     return after
 
 
+def _sweep_cases() -> Iterator[Case]:
+    for position in _positions("1?", "2?", "?1?", "?1?1?", "????/?12?", "?????/?1?2?"):
+        yield Case(*clues_and_frontier(position), board=position)
+
+
+def _sweep_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
+    right = sweep_tally(*case.args)
+    if right and not yours:
+        return "There is 1 way to have decided nothing, so the first state's count is 1."
+    if yours.keys() == right.keys():
+        return "The first state has 1 way, and each last state gives the tally all of its `ways`."
+    return "Each step starts from the states that the step before it returned."
+
+
+@exercise(
+    cases=_sweep_cases,
+    tidy=as_tally,
+    diagnose=_sweep_slip,
+    hints=[
+        "There is one way to have decided nothing.",
+        "Your `sweep_step(states, cell)` returns the next states. Each last state has its `ways`.",
+    ],
+)
+def sweep_tally(clues: list[Clue], cells: list[Cell]) -> dict[int, int]:
+    if not all(0 <= clue.mines <= len(clue.cells) for clue in clues):
+        return {}
+    states = {(tuple(clues), 0): 1}
+    for cell in cells:
+        states = sweep_step(states, cell)
+    tally = {}
+    for (_, mines), ways in states.items():
+        tally[mines] = ways
+    return tally
+
+
+def _weighted_cases() -> Iterator[Case]:
+    """The smallest boards have spare weights, so that a slip shows as a chance and no KeyError."""
+    for position in _positions("1?", "0?", "?1?", "?1?1?", "????/?12?", "?????/?1?2?"):
+        clues, cells = clues_and_frontier(position)
+        counts = range(len(cells) + 1) if len(cells) <= 3 else sweep_tally(clues, cells)
+        if cells:
+            yield Case(clues, cells, {mines: 1 + mines * mines for mines in counts}, board=position)
+    position = Position.parse("?1?1?1?1?")
+    yield Case(*clues_and_frontier(position), {2: 0, 3: 5}, board=position)
+
+
+def _chance_cases() -> Iterator[Case]:
+    yield from _weighted_cases()
+    position = Position([[UNKNOWN] * 5] * 4, 10)  # Its total is a clue, with 184,756 layouts.
+    cells = list(position.unknown)
+    yield Case([Clue(frozenset(cells), 10)], cells, {10: 1}, board=position)
+
+
+def _chance_slip(yours: dict[Cell, Fraction], case: Case, _: object) -> str | None:
+    clues, cells, weights = case.args
+    if set(cells) - set(yours):
+        return "Every cell needs an entry, even one whose chance is 0."
+    layouts = backtrack_layouts(clues, cells)
+    everything = sum(weights[len(layout)] for layout in layouts)
+
+    def shares(weight: Callable[[int], int], whole: int) -> dict[Cell, Fraction]:
+        return {
+            cell: Fraction(sum(weight(len(one)) for one in layouts if cell in one), whole)
+            for cell in cells
+        }
+
+    if yours == shares(lambda mines: weights.get(mines - 1, 0), everything):
+        return "The mine that you decided counts too, so the weight is weights[mines + 1]."
+    if yours == shares(lambda mines: 1, len(layouts)):
+        return "You count each layout once. Multiply the ways by the weight of that many mines."
+    if yours == {cell: 1 - chance for cell, chance in sweep_chances(*case.args).items()}:
+        return "Those are the chances of being safe. Decide that the cell is a mine, with True."
+    return "Once a cell is decided, leave it out of the cells to sweep, and count its mine once."
+
+
+@exercise(
+    cases=_chance_cases,
+    observe=_within(
+        2_000_000,
+        "Your function did as much work as listing the layouts. Count them with sweep_tally.",
+    ),
+    tidy=chance_map,
+    diagnose=_chance_slip,
+    hints=[
+        "A chance is `Fraction(with_mine, everything)`. Find `everything` first: add up "
+        "`ways * weights[mines]` over `sweep_tally(clues, cells).items()`.",
+        "For each cell, make a list `rest` of the other cells, and sweep again: "
+        "`sweep_tally(decide(clues, cell, True), rest)`.",
+        "That tally does not count the mine on the cell itself, so add up "
+        "`ways * weights[mines + 1]` to get `with_mine`.",
+    ],
+)
+def sweep_chances(
+    clues: list[Clue], cells: list[Cell], weights: dict[int, int]
+) -> dict[Cell, Fraction]:
+    everything = 0
+    for mines, ways in sweep_tally(clues, cells).items():
+        everything += ways * weights[mines]
+    chances = {}
+    for cell in cells:
+        decided = [reduced(clue, {cell: True}) for clue in clues]
+        rest = [other for other in cells if other != cell]
+        with_mine = 0
+        for mines, ways in sweep_tally(decided, rest).items():
+            with_mine += ways * weights[mines + 1]
+        chances[cell] = Fraction(with_mine, everything)
+    return chances
+
+
+def _weight_cases() -> Iterator[Case]:
+    yield Case({1: 1}, {0: 1}, 4, 3)
+    yield Case({1: 1}, {1: 3}, 4, 3)
+    yield Case({1: 5}, {0: 1}, 4, 2)
+    yield Case({1: 1, 2: 1}, {1: 1, 2: 1}, 4, 4)
+    yield Case({1: 1, 2: 1}, {1: 1, 2: 1}, 4, 3)
+    yield Case({4: 1, 1: 2}, {3: 2, 1: 7}, 2, 3)
+    yield Case({1: 2, 2: 3}, {1: 4, 2: 5}, 0, 3)
+    yield Case({2: 3, 3: 1}, {0: 1, 4: 6, 2: 2}, 3, 6)
+
+
+def _weight_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
+    tally, others, free, total = case.args
+    right = part_weights(*case.args)
+    if tally.keys() - yours.keys():
+        return "Every number of mines in the tally needs a weight, even if that is 0."
+    if yours == {mines: tally[mines] * right[mines] for mines in tally}:
+        return "A weight is for one layout of this part, so leave out this part's own ways."
+    if yours == part_weights(tally, dict.fromkeys(others, 1), free, total):
+        return "Multiply each comb by the ways in which the other parts hold that many mines."
+    if yours == part_weights(tally, {0: sum(others.values())}, free, total):
+        return "The mines in the other parts are not left over for the free cells either."
+    return "Add up every entry of `others` that leaves 0 mines or more for the free cells."
+
+
+@exercise(
+    cases=_weight_cases,
+    tidy=lambda value: dict(sorted(entries(value, "a dictionary of weights", int, int).items())),
+    diagnose=_weight_slip,
+    hints=[
+        "For each `mines` in the tally, start its weight at 0, and loop over `others.items()`.",
+        "The free cells get what is left: `leftover = total - mines - other_mines`.",
+        "If `leftover` is 0 or more, add `ways * comb(free, leftover)` to the weight.",
+    ],
+)
+def part_weights(
+    tally: dict[int, int], others: dict[int, int], free: int, total: int
+) -> dict[int, int]:
+    weights = {}
+    for mines in tally:
+        weights[mines] = 0
+        for other_mines, ways in others.items():
+            leftover = total - mines - other_mines
+            if leftover >= 0:
+                weights[mines] += ways * comb(free, leftover)
+    return weights
+
+
 def corridor(rows: int, cols: int, opened: list[Cell]) -> Position:
     """A position with these cells open, and mines scattered among the others."""
     layout = {(r, c) for r, c in all_cells(rows, cols) if (r + 2 * c) % 3 == 0} - set(opened)
@@ -365,3 +561,48 @@ def narrow_order(clues: list[Clue]) -> list[Cell]:
         order += sorted(fewest)
         unfinished = [clue for clue in unfinished if not clue.cells.issubset(order)]
     return order
+
+
+def _two_way_cases() -> Iterator[Case]:
+    yield from _weighted_cases()
+    position, clues, cells = wall(24)
+    yield Case(clues, cells, dict.fromkeys(sweep_tally(clues, cells), 1), board=position)
+
+
+@exercise(
+    cases=_two_way_cases,
+    observe=_within(
+        1_000_000,
+        "Your function did about as much work as a sweep for each cell. Sweep once forward, "
+        "keeping the states, and then once backward.",
+    ),
+    tidy=chance_map,
+    hints=[
+        "Sweep forward, and keep the states from before each cell. Their counts are the ways to "
+        "reach them. A last state can be finished in `weights[mines]` ways.",
+        "Take the cells in reverse. `sweep_step({state: 1}, cell)` gives the states that one state "
+        "leads to. Its ways to finish are the sum of theirs.",
+        "A step that raises the state's mines puts a mine on the cell. Add the ways to reach its "
+        "start, times the ways to finish from its end, to the cell's `with_mine`.",
+    ],
+)
+def two_way_chances(
+    clues: list[Clue], cells: list[Cell], weights: dict[int, int]
+) -> dict[Cell, Fraction]:
+    states, before = {(tuple(clues), 0): 1}, {}
+    for cell in cells:
+        before[cell] = states
+        states = sweep_step(states, cell)
+    to_finish = {state: weights[state[1]] for state in states}
+    everything = sum(states[state] * to_finish[state] for state in states)
+    chances = {}
+    for cell in reversed(cells):
+        later, to_finish = to_finish, dict.fromkeys(before[cell], 0)
+        with_mine = 0
+        for state, to_reach in before[cell].items():
+            for after in sweep_step({state: 1}, cell):
+                to_finish[state] += later[after]
+                if after[1] > state[1]:  # One more mine has been placed, on this cell.
+                    with_mine += to_reach * later[after]
+        chances[cell] = Fraction(with_mine, everything)
+    return chances
