@@ -86,6 +86,11 @@ def test_the_command_races_students_files(tmp_path, monkeypatch, capfd):
     }
     assert faults.keys() == causes.keys()
     assert all(cause in faults[name] for name, cause in causes.items())
+    assert report["borrowed"] == {
+        "ada/bot.py": ["safest"],
+        "bob/bot.py": ["random_cell"],
+        "Łucja": ["safest"],
+    }
 
 
 @pytest.mark.parametrize("word", ["missing.py", "empty", "notes.txt"])

@@ -2,6 +2,7 @@
 
 import runpy
 from collections.abc import Callable
+from contextlib import chdir
 from dataclasses import dataclass
 from inspect import isfunction
 from pathlib import Path
@@ -28,17 +29,21 @@ class BotFile:
 
 
 def load_bot(path: Path) -> Bot:
-    """The file's bot. If it has none, or cannot be run, a bot that fails with that error."""
+    """The file's bot, which works in its folder. If it cannot be loaded, it fails at each move."""
+    path, failure = path.absolute(), None
     try:
-        with importing_from(path.parent):
-            return _pick(runpy.run_path(str(path), run_name="handed_in"), path.stem)
+        with importing_from(path.parent), chdir(path.parent):
+            found = _pick(runpy.run_path(str(path), run_name="handed_in"), path.stem)
     except BaseException as error:
         failure = error
 
-    def broken(position: Position) -> None:
-        raise failure.with_traceback(None)
+    def bot(position: Position) -> Any:
+        if failure:
+            raise failure.with_traceback(None)
+        with chdir(path.parent):  # where `course.your_code` looks for the student's answers
+            return found(position)
 
-    return broken
+    return bot
 
 
 def _pick(names: dict[str, Any], stem: str) -> Bot:

@@ -3,8 +3,10 @@
 import argparse
 import glob
 import os
+import re
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -13,11 +15,15 @@ from tqdm import tqdm
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.registry import load_exercises
 from minelab.course.marking import reports, scripts
+from minelab.course.marking.editions import homes
 from minelab.course.marking.grading import grade_all
-from minelab.course.marking.hand_ins import collect
+from minelab.course.marking.hand_ins import collect, summary
 from minelab.course.marking.reports import printable
+from minelab.course.marking.saved import read_notebook
+from minelab.course.marking.students import HandIn
 from minelab.errors import MinelabError
 from minelab.notation.files import write_file
+from minelab.words import listed, plural
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -30,6 +36,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("files", nargs="*", metavar="PATH", help="notebooks, folders and zips; or .py scripts")
+    add("--lessons", metavar="LIST", help="the lessons that were set, such as 1-3,5")
     add("--csv", metavar="FILE", help="write a table with a row for each notebook")
     add("--gradebook", metavar="FILE", help="write a table with a row for each student")
     add("--feedback", metavar="DIR", help="write a page for each student")
@@ -59,7 +66,7 @@ def main(arguments: list[str]) -> None:
         for path in programs:  # `minelab check week1/*` may take in a module that a notebook uses.
             print(f"{printable(path)} is not marked. Check scripts apart from notebooks.")
         return mark_notebooks([path for path in paths if path not in programs], options)
-    for option in "csv", "gradebook", "feedback", "exercises":
+    for option in "csv", "gradebook", "feedback", "exercises", "lessons":
         if getattr(options, option):
             raise MinelabError(f"--{option} is for notebooks. Leave it out to check a script.")
     seconds = options.timeout or 5
@@ -92,13 +99,18 @@ def mark_notebooks(paths: list[str], options: argparse.Namespace) -> None:
     own = [os.path.abspath(file) for file in options.exercises]
     for file in options.exercises:
         load_exercises(file)
-    marked = []
+    lessons, marked = parse_lessons(options.lessons), []
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        hand_ins = collect(paths, Path(scratch))
+        hand_ins = collect(paths, Path(scratch), skip=[options.feedback] * bool(options.feedback))
         if all(one.problem for one in hand_ins):
             causes = [f"{one.label} {one.problem}" for one in hand_ins]
             cause = printable(causes[0] if causes else f"{paths[0]} holds no notebook")
             raise MinelabError(f"There is nothing to mark: {cause}.")
+        found = sorted({one.lesson for one in hand_ins} - {""})
+        what = f"{len(found)} {plural(len(found), 'lesson')} ({', '.join(found)})"
+        print(printable(summary(hand_ins, what)), flush=True)
+        if lessons:
+            hand_ins = only(lessons, hand_ins)
         with (
             closing(grade_all(hand_ins, options.timeout or 180, options.jobs, own)) as graded,
             tqdm(graded, total=len(hand_ins), unit="notebook", leave=False, disable=None) as bar,
@@ -107,13 +119,46 @@ def mark_notebooks(paths: list[str], options: argparse.Namespace) -> None:
                 marked.append(report)
                 with bar.external_write_mode():
                     print(reports.as_text(report), flush=True)
-    for file, table in (options.csv, reports.as_csv), (options.gradebook, reports.gradebook):
-        if file:
-            write_file(file, table(marked).encode("utf-8-sig"))
+    lessons = lessons or reports.attempted_lessons(marked)
+    if left_out := [lesson for lesson in found if lesson not in lessons]:
+        why = "not set" if options.lessons else "attempted by nobody"
+        print(printable(f"Left out of the totals, as {why}: {', '.join(left_out)}."))
+    if options.csv:
+        write_file(options.csv, reports.as_csv(marked).encode("utf-8-sig"))
+    if options.gradebook:
+        write_file(options.gradebook, reports.gradebook(marked, lessons).encode("utf-8-sig"))
     if options.feedback:
         Path(options.feedback).mkdir(parents=True, exist_ok=True)
-        for name, page in reports.feedback_pages(marked):
+        for name, page in reports.feedback_pages(marked, lessons):
             write_file(Path(options.feedback, name), page.encode(errors="replace"))
+
+
+def parse_lessons(text: str | None) -> list[str]:
+    """The lessons in a list such as "1-3,5,week1", where week1 is a teacher's own."""
+    known, lessons = sorted(set(homes().values())), set()
+    for part in [] if text is None else text.split(","):
+        if span := re.fullmatch(r"\s*(\d\d?)(?:\s*[-–]\s*(\d\d?))?\s*", part):
+            names = [f"{n:02}" for n in range(int(span[1]), int(span[2] or span[1]) + 1)]
+        else:
+            names = [part.strip()]
+        lessons.update(set(names) - {"00"})  # The tour may be set, but has no exercises.
+        if not names or not lessons <= set(known):
+            raise MinelabError(
+                f"--lessons cannot take {part!r}. Write a list such as 1-3,5. "
+                f"The lessons with exercises are {listed(known, most=len(known))}."
+            )
+    return sorted(lessons)
+
+
+def only(lessons: list[str], hand_ins: list[HandIn]) -> list[HandIn]:
+    """The work on these lessons. A student who has none keeps a row, which says so."""
+    for one in (one for one in hand_ins if not one.problem):
+        home = homes(read_notebook(one.path).edition)
+        one.exercises = [name for name in one.exercises if home[name] in lessons]
+    kept = [one for one in hand_ins if one.exercises or one.problem]
+    students = {one.student for one in kept}
+    rest = {one.student: one for one in hand_ins if one.student not in students}
+    return kept + [replace(one, problem="is not a lesson that was set") for one in rest.values()]
 
 
 def check_outputs(options: argparse.Namespace) -> None:

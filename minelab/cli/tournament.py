@@ -4,15 +4,21 @@ import argparse
 import json
 import sys
 from collections import Counter
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from minelab import bots
 from minelab.arena import tournament
 from minelab.bots.from_file import Bot, BotFile
 from minelab.cli.arguments import parse_cell
+from minelab.course.marking import class_bots
+from minelab.course.marking.hand_ins import summary
+from minelab.course.marking.reports import printable
 from minelab.errors import MinelabError
 from minelab.game import LEVELS
 from minelab.standings import Standings
+from minelab.words import listed, plural
 
 FILE_SECONDS = 30  # for each game, when files play and no limit is given
 
@@ -26,7 +32,7 @@ def make_parser() -> argparse.ArgumentParser:
         "bots",
         nargs="*",
         metavar="BOT",
-        help=f"a .py file, a folder of them, or any of {', '.join(bots.__all__)} (the default)",
+        help=f"a .py file, a class's folder or zip, or {', '.join(bots.__all__)} (the default)",
     )
     parser.add_argument("--level", choices=LEVELS, default="expert")
     parser.add_argument("--games", type=int, default=1000, metavar="N", help="default: 1000")
@@ -39,7 +45,7 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def as_json(standings: Standings) -> str:
+def as_json(standings: Standings, borrowed: dict[str, list[str]]) -> str:
     names, (rows, cols, mines) = standings.names, standings.size
     return json.dumps(
         {
@@ -53,39 +59,59 @@ def as_json(standings: Standings) -> str:
             "rates": {name: standings.rate(name)._asdict() for name in names},
             "gaps": {a: {b: standings.gap(a, b)._asdict() for b in names if b != a} for a in names},
             "faults": standings.faults,
+            "borrowed": borrowed,
         }
     )
 
 
-def entrants(words: list[str]) -> dict[str, Bot]:
-    """The bots by name. A file is named by its stem, or by its path if the stems clash."""
+def entrants(words: list[str], scratch: Path) -> dict[str, Bot]:
+    """The bots by name: a class's after their students, and a single file's after that file."""
     named: dict[str, Bot] = {word: getattr(bots, word) for word in words if word in bots.__all__}
-    files: list[Path] = []
-    for path in (Path(word) for word in words if word not in named):
-        found = sorted(path.glob("[!.]*.py")) if path.is_dir() else [path]
-        if not found or not all(file.suffix == ".py" and file.is_file() for file in found):
+    paths = [Path(word) for word in dict.fromkeys(words) if word not in named]
+    files = [path for path in paths if path.suffix == ".py" and path.is_file()]
+    classes = [path for path in paths if path not in files]
+    hand_ins = class_bots.find_bots(list(map(str, classes)), scratch)
+    for path in classes:
+        own = [one for one in hand_ins if one.label.resolve().is_relative_to(path.resolve())]
+        if all(one.problem for one in own):
+            cause = f" {own[0].label} {own[0].problem}." if own else ""
             raise MinelabError(
-                f"There is no bot {str(path)!r}. Use any of {', '.join(bots.__all__)}, "
-                "a .py file, or a folder of them."
+                f"There is no bot {str(path)!r}.{printable(cause)} Use any of "
+                f"{', '.join(bots.__all__)}, a .py file, or a folder or zip of them."
             )
-        files += [file for file in found if file not in files]
     stems = Counter([*named, *(file.stem for file in files)])
-    return named | {f.stem if stems[f.stem] == 1 else f.as_posix(): BotFile(f) for f in files}
+    named |= {f.stem if stems[f.stem] == 1 else f.as_posix(): BotFile(f) for f in files}
+    entered = class_bots.entered(hand_ins, scratch)
+    if hand_ins:
+        lines = [summary(hand_ins, f"{len(entered)} {plural(len(entered), 'bot')}")]
+        lines += [f"{one.student}: {one.label} {one.problem}." for one in hand_ins if one.problem]
+        print(*map(printable, lines), sep="\n", file=sys.stderr)
+    for name, bot in entered:
+        choices = (printable(f"{name} ({number})" if number > 1 else name) for number in count(1))
+        named[next(one for one in choices if one not in named)] = bot
+    return named
 
 
 def main(arguments: list[str]) -> None:
     options = make_parser().parse_intermixed_args(arguments)
-    named, limit = entrants(options.bots or bots.__all__), options.time_limit
-    if limit is None and any(isinstance(bot, BotFile) for bot in named.values()):
-        limit = FILE_SECONDS
-    standings = tournament(
-        named,
-        time_limit=limit,
-        level=options.level,
-        games=options.games,
-        seed=options.seed,
-        first=parse_cell(options.first, "--first"),
-        jobs=options.jobs,
-        progress=sys.stderr.isatty(),
-    )
-    print(as_json(standings) if options.json else standings)
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        named = entrants(options.bots or bots.__all__, Path(scratch))
+        files = {name: bot for name, bot in named.items() if isinstance(bot, BotFile)}
+        limit = FILE_SECONDS if options.time_limit is None and files else options.time_limit
+        standings = tournament(
+            named,
+            time_limit=limit,
+            level=options.level,
+            games=options.games,
+            seed=options.seed,
+            first=parse_cell(options.first, "--first"),
+            jobs=options.jobs,
+            progress=sys.stderr.isatty(),
+        )
+        if not options.json:
+            print(standings, flush=True)
+        borrowed = class_bots.borrowings(files, limit) if files else {}
+    if options.json:
+        return print(as_json(standings, borrowed))
+    for name, functions in borrowed.items():
+        print(f"{name} runs on borrowed code: {listed(functions)}.")

@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import signal
 import subprocess
@@ -11,11 +12,12 @@ import nbformat
 import psutil
 import pytest
 from handed_in import CHECK, RIGHT, WRONG, save
-from release import first_edition
+from release import first_edition, second_edition
 
 from minelab.cli import check, main
 from minelab.course import solution
 from minelab.course.marking import grading
+from minelab.course.marking.attempts import PASTED
 from minelab.course.marking.editions import exercises_of, lessons
 from minelab.course.marking.grading import Mark, Report
 from minelab.course.marking.reports import as_csv, as_text, feedback_pages, gradebook
@@ -149,13 +151,83 @@ def test_a_week_goes_from_a_zip_to_a_gradebook_and_feedback():
     book = table("book.csv")
     assert list(book[0])[:4] == ["student", "01 points", "01 maximum", "02 points"]
     assert [list(row.values())[:-1] for row in book] == [
-        ["'<b>Bob", "0", "5", "0", "4", "0", "9"],
-        ["Ann Lee", "1", "5", "4", "4", "5", "9"],
+        ["'<b>Bob", "0", "5", "0", "4", "0", "9", "12", "0", "9"],
+        ["Ann Lee", "1", "5", "4", "4", "5", "9", "11", "5", "9"],
     ]
     assert sorted(os.listdir("pages/1")) == ["Ann Lee.html", "_b_Bob.html"]
     page = Path("pages/1/_b_Bob.html").read_text(encoding="utf-8")
     assert "neighbours: failed" in page and "<img" in page and "&lt;script&gt;" in page
     assert "<script>" not in page and "<b>Bob" not in page
+
+
+@pytest.fixture
+def no_code_is_run(monkeypatch):
+    """An exercise passes if its notebook has a line that says so."""
+
+    def grade(one, *_):
+        text = "" if one.problem else one.path.read_text(encoding="utf-8")
+        marks = {
+            n: Mark("passed" if f"# did {n}." in text else "not attempted") for n in one.exercises
+        }
+        return Report(str(one.label), marks, one.problem, one.student, 2, one.id, one.has_namesake)
+
+    monkeypatch.setattr(grading, "_grade", grade)
+
+
+def hand_in(student, lesson, done=()):
+    notebook = second_edition.notebook(lesson, {})
+    notebook.cells += [nbformat.v4.new_code_cell(f"# did {name}.") for name in done]
+    Path("class", student).mkdir(parents=True, exist_ok=True)
+    Path("class", student, f"{lesson}.ipynb").write_text(json.dumps(notebook))
+
+
+def test_marks_are_out_of_what_was_set(no_code_is_run, capsys):
+    first, second, third = (exercises_of(lesson, 2) for lesson in ("01", "02", "03"))
+    required = [name for name in first if name not in second_edition.EXTRAS]
+    assert len(required) == len(first) - 1
+    ann, bob, cy = (f"{name}_assignsubmission_file" for name in ("Li_7", "Li_8", "Cy_9"))
+    hand_in(ann, "01", required)
+    hand_in(bob, "01", first[1:])
+    hand_in(bob, "02")
+    hand_in(cy, "02")
+
+    def marks(*options):
+        assert main(["check", "class", "--gradebook", "b.csv", "--feedback", "f", *options]) == 0
+        return table("b.csv")
+
+    cys, anns, bobs = marks()
+    said = capsys.readouterr().out
+    assert said.startswith("Found 3 students and 2 lessons (01, 02), by Moodle's names: Cy, Li 7")
+    assert "attempted by nobody: 02." in said
+    assert list(anns)[-5:] == [
+        "total maximum",
+        "id",
+        "required points",
+        "required maximum",
+        "notes",
+    ]
+    n = len(required)
+    assert [list(row.values())[3:-1] for row in (anns, bobs, cys)] == [
+        list(map(str, row))
+        for row in [(n, n + 1, 7, n, n), (n, n + 1, 8, n - 1, n), (0, n + 1, 9, 0, n)]
+    ]
+    assert "same name" in anns["notes"] and cys["notes"] == "Nothing to mark for 01."
+    page = Path("f/Li 8.html").read_text(encoding="utf-8")
+    assert f"{n} of {n + 1}, with {n - 1} of the {n} required" in page
+    assert page.count("Extra, not required") == 1
+
+    cys, anns, bobs = marks("--lessons", "2-3")
+    assert {row["total maximum"] for row in (anns, bobs, cys)} == {str(len(second + third))}
+    assert "01.ipynb is not a lesson that was set" in anns["notes"]
+    assert "01 points" not in anns
+
+
+def test_pasted_solutions_are_named_once():
+    marks = {name: Mark("passed", PASTED.format(name)) for name in FIRST[:2]}
+    reports = [Report("a.ipynb", marks, "", "ann")]
+    ((_, page),) = feedback_pages(reports)
+    for text in gradebook(reports), page, as_text(reports[0]):
+        assert text.count("solution") == 1 and f"code: {FIRST[0]}, {FIRST[1]}." in text
 
 
 def test_a_current_lesson_is_out_of_all_its_exercises(capsys):
@@ -167,7 +239,7 @@ def test_the_better_of_two_notebooks_counts_and_the_gradebook_says_so():
     marks = [{"neighbours": Mark(status)} for status in ("failed", "passed", "failed")]
     reports = [Report(f"{number}.ipynb", one, "", "ann") for number, one in enumerate(marks)]
     _, row = csv.reader(gradebook(reports).splitlines())
-    assert row == ["ann", *"1111", "Lesson 01 is the best of 0.ipynb, 1.ipynb, 2.ipynb."]
+    assert row == ["ann", *"1111", "", *"11", "Lesson 01 is the best of 0.ipynb, 1.ipynb, 2.ipynb."]
 
 
 def test_no_two_students_share_a_page():
@@ -198,6 +270,9 @@ def test_a_students_error_cannot_drive_the_terminal():
         ("a.ipynb --gradebook empty", "it is a folder"),
         ("a.ipynb --feedback old.csv", "Cannot write old.csv"),
         ("a.ipynb --csv x.csv --gradebook ./x.csv", "different names"),
+        ("a.ipynb --lessons 1-99", "--lessons cannot take '1-99'"),
+        ("a.ipynb --lessons 1,3-2", "--lessons cannot take '3-2'"),
+        ("a.ipynb --lessons one", "such as 1-3,5"),
         ("a.ipynb --jobs 0", "1 or more"),
         ("a.ipynb --exercises missing.py", "no Python file missing.py"),
         ("game.py --gradebook x.csv", "is for notebooks"),
@@ -258,6 +333,15 @@ def test_a_teachers_exercise_in_the_guide_is_checked_hinted_and_marked():
         ("2", "passed"),
         ("0", "not attempted"),
     ]
+
+
+def test_the_guides_cell_for_nbgrader_tests_the_students_function_and_says_why():
+    guide = Path(__file__).parents[2].joinpath("docs", "teaching.md").read_text(encoding="utf-8")
+    cell = next(block for block in guide.split("```") if "HIDDEN TESTS" in block)
+    cell = cell.removeprefix("python")
+    exec(RIGHT + cell, {})
+    with pytest.raises(AssertionError, match="(?s)neighbours: failed.*The right answer"):
+        exec(WRONG + cell, {})
 
 
 def test_the_help_warns_the_teacher(capsys):

@@ -77,7 +77,7 @@ def test_marking_gives_the_same_marks_out_of_the_same_maximum(state, tmp_path):
     edition, answers = STATES[state]
     edition.write(tmp_path / "ann", answers)
 
-    rows, students = observe.tables(tmp_path, "ann")
+    rows, students = observe.tables(tmp_path, "ann", "--lessons", "1-14")
 
     expected = {f"ann/{name}": verdicts(edition, answers, name) for name in edition.NAMES[1:]}
     marks = {

@@ -6,14 +6,16 @@ import os
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from textwrap import dedent
 from typing import Any, NamedTuple
 
-from minelab.course.checker.checking import check
+from minelab.course.checker.checking import _try, check
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.names import names_read
 from minelab.course.checker.registry import all_exercises, find
+from minelab.course.marking.borrowing import borrowed_by
 from minelab.course.marking.editions import fingerprint, is_shipped, is_shipped_lesson, lessons
 from minelab.course.marking.notebook_file import checks_in
 from minelab.course.marking.running import SAVED, beside, fault, run, unseen
@@ -33,6 +35,7 @@ class Answer(NamedTuple):
 
 
 UNTOUCHED = Answer("not attempted")
+PASTED = 'This is the code that solution("{}") shows.'
 # Each of these is keyed by everything that its values depend on.
 _known: dict[object, Answer] = {}
 _tried: dict[object, tuple[Answer, dict[int, BaseException]]] = {}
@@ -122,6 +125,9 @@ def saved_answer(name: str, notebook: Notebook) -> Answer:
     key = name, folder, notebook.page, modules
     if key not in _known:
         _known[key] = choose(name, notebook.page, judged)
+    if _known[key] == UNTOUCHED and (cell := notebook.outside_code(name)):
+        note = f"Cell {cell} has this function, but is Markdown or raw. Make it a code cell."
+        return UNTOUCHED._replace(note=note)
     return _known[key]
 
 
@@ -188,8 +194,8 @@ def judge_once(name: str, function: Any) -> Answer:
 def _judge(name: str, function: Any) -> Answer:
     if not callable(function):
         return UNTOUCHED
-    home = str(getattr(getattr(function, "func", function), "__module__", "")).partition(".")[0]
-    if home in ("minelab", find(name).lesson):  # the second is the file of a teacher's exercise
+    homes = "minelab", find(name).lesson  # The second is the file of a teacher's exercise.
+    if (home := _home(function)) in homes:
         return Answer("not attempted", note=f"This function is imported from {home}.")
     node = _definition(function)
     if node and is_shipped(node, name):
@@ -198,9 +204,30 @@ def _judge(name: str, function: Any) -> Answer:
     result = check(name, function)
     if result.status == "failed":
         return Answer("failed", None, result.message, result)
-    same = _same_code(function, find(name).solution)
-    note = f'This is the code that solution("{name}") shows.' if same else ""
-    return Answer("passed", function, note, result) if result else UNTOUCHED
+    if not result:
+        return UNTOUCHED
+    if _same_code(function, find(name).solution):
+        return Answer("passed", function, PASTED.format(name), result)
+    if borrowed := _wrapped(name, function, homes):
+        return Answer("not attempted", note=f"This function calls the course's own {borrowed}.")
+    return Answer("passed", function, "", result)
+
+
+def _home(function: Any) -> str:
+    return str(getattr(getattr(function, "func", function), "__module__", "")).partition(".")[0]
+
+
+def _wrapped(name: str, function: Any, homes: Collection[str]) -> str:
+    """The course's function of this name if the answer calls it, or another if it does no more."""
+    names, node = {name}, _definition(function)
+    if node:
+        given = [one.arg for one in node.args.args]
+        match node.body[bool(ast.get_docstring(node)) :]:
+            case [ast.Return(ast.Call(ast.Name(id=callee) | ast.Attribute(attr=callee), args))]:
+                names |= {callee} if list(map(ast.unparse, args)) == given else set()
+    cases = list(find(name).cases())
+    trial = partial(_try, find(name), function, cases[len(cases) // 2])
+    return min(borrowed_by(trial, names, homes), default="")
 
 
 def _definition(function: Any) -> ast.FunctionDef | None:

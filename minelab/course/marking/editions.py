@@ -65,8 +65,13 @@ def exercises_of(lesson: str, edition: int | None = None) -> list[str]:
 def optional_exercises(edition: int | None = None) -> set[str]:
     """The extras of this edition or a past one. Every other exercise is required."""
     if edition is None or edition >= EDITION:
-        return {name for one in lessons() for name in shipped(one).checked("exercise", "optional")}
+        return {name for lesson in lessons() for name in _extras(lesson)}
     return {name for names in _recorded(edition, "extras").values() for name in names}
+
+
+@cache
+def _extras(lesson: Path) -> list[str]:
+    return shipped(lesson).checked("exercise", "optional")
 
 
 def fingerprint(part: ast.AST | str) -> str:

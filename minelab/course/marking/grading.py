@@ -18,10 +18,11 @@ from typing import NamedTuple
 from minelab.course.checker.answers import lenient
 from minelab.course.checker.registry import load_exercises
 from minelab.course.marking.attempts import saved_answer
-from minelab.course.marking.hand_ins import HandIn, companions
+from minelab.course.marking.hand_ins import companions, copy_into
 from minelab.course.marking.processes import Child
 from minelab.course.marking.saved import read_notebook
 from minelab.course.marking.second_try import second_try
+from minelab.course.marking.students import HandIn
 
 # The checker stops Python code sooner. These two are for a single call that it cannot stop.
 EXERCISE_SECONDS = 60
@@ -42,6 +43,8 @@ class Report(NamedTuple):
     problem: str = ""
     student: str = ""
     edition: int | None = None  # An exercise may be in another lesson now.
+    id: str = ""  # the student's, in the course system
+    has_namesake: bool = False
 
 
 def grade_all(
@@ -90,18 +93,12 @@ def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Repo
             found, _ = work(doubtful, again=True)
             marks |= {name: mark for name, mark in found.items() if mark.status != "not attempted"}
     marks = {name: marks.get(name, Mark("not checked")) for name in one.exercises}
-    return Report(str(one.label), marks, problem, one.student, edition)
+    return Report(str(one.label), marks, problem, one.student, edition, one.id, one.has_namesake)
 
 
 def _copy(one: HandIn, notebook: Path) -> str:
-    """The student's code sees only copies, so it leaves the teacher's files as they were."""
     try:
-        notebook.parent.mkdir()
-        for name, path in companions(one).items():
-            with suppress(OSError):  # An answer that needs this file will say so.
-                (shutil.copytree if path.is_dir() else shutil.copyfile)(
-                    path, notebook.parent / name
-                )
+        copy_into(notebook.parent, companions(one, "\n".join(read_notebook(one.path).cells)))
         shutil.copyfile(one.path, notebook)
     except OSError as error:
         return f"cannot be read: {error.strerror}"

@@ -1,151 +1,153 @@
-"""Find the notebooks in folders and zips as course systems deliver them, and whose each is."""
+"""Find the work in folders and zips, as course systems deliver it."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+import shutil
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from stat import S_ISDIR
 from tempfile import mkdtemp
 from zipfile import ZipFile
 
-from minelab.course.marking.editions import TOUR, lessons
+from minelab.course.marking.course_systems import uploaders
+from minelab.course.marking.editions import TOUR
 from minelab.course.marking.saved import read_notebook
+from minelab.course.marking.students import HandIn, name_students
 from minelab.errors import MinelabError
+from minelab.words import listed, plural
 
 ZIP_MEGABYTES = 500  # unpacked, with any zips inside it
 _BLOCK = 4096  # the room that even an empty file takes
-_LITTER = re.compile(r"\..*|__MACOSX|edition-\d+( \(\d+\))?")  # `lab --update` leaves the last
-_PREFIXES = [  # what course systems put before a file's own name
-    re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_file_?"),  # Moodle
-    re.compile(r"(?P<name>[^_]+)(_LATE)?_(?P<id>\d{3,})_\d{3,}_"),  # Canvas
-    re.compile(r"[^_]*_(?P<name>.+)_attempt_(?P<id>)[\d-]+_"),  # Blackboard
-]
+# Brightspace adds the index, and `lab --update` leaves the editions.
+_LITTER = re.compile(r"\..*|__MACOSX|__pycache__|index\.html|edition-\d+( \(\d+\))?")
 
 
-@dataclass
-class HandIn:
-    """A notebook with its lesson's exercises, or a file with a `problem`."""
-
-    label: Path  # as the teacher knows it, with a zip standing for a folder
-    path: Path
-    top: Path  # the file, folder or zip that the teacher named
-    student: str = ""
-    exercises: list[str] = field(default_factory=list)
-    problem: str = ""
-    lesson: str = ""
-
-
-def collect(paths: Sequence[str], scratch: Path) -> list[HandIn]:
-    """Every hand-in among these paths, once. Zips are unpacked into `scratch`."""
-    found = {}
-    for path in map(Path, paths):
-        for one in _search(HandIn(path, path, path), scratch, []):
-            found[one.label.resolve()] = one
-    _name_students(list(found.values()))
-    return list(found.values())
+def collect(paths: Sequence[str], scratch: Path, skip: Collection[str] = ()) -> list[HandIn]:
+    """Every notebook among these paths, and the files of each student who handed in none."""
+    work, others = [], []
+    for one in files_in(paths, scratch, skip):
+        is_notebook = one.label.suffix.lower() == ".ipynb" and one.label.name != TOUR
+        if not one.problem and (is_notebook or one.label == one.top):
+            _read(one)
+        (work if one.problem or one.exercises else others).append(one)
+    for one in others:
+        one.problem = "is not a lesson's notebook"
+    return name_students(work, others)
 
 
-def _search(one: HandIn, scratch: Path, room: list[int]) -> Iterator[HandIn]:
+def _read(one: HandIn) -> None:
     try:
-        if one.path.is_file() and one.path.suffix.lower() == ".zip":
-            room = room or [ZIP_MEGABYTES * 10**6]
-            one = HandIn(one.label, _unpack(one, scratch, room), one.top)
-        if one.path.is_dir():
-            for path in sorted(one.path.iterdir()):
-                is_litter = _LITTER.fullmatch(path.name)
-                is_work = path.suffix.lower() in (".ipynb", ".zip") and path.name != TOUR
-                if not is_litter and (is_work or path.is_dir() and not path.is_symlink()):
-                    yield from _search(HandIn(one.label / path.name, path, one.top), scratch, room)
-            return
         notebook = read_notebook(one.path)
         one.exercises, one.lesson = notebook.exercises, next(iter(notebook.lessons), "")
         one.problem = "" if one.exercises else "checks no exercise"
-    except OSError as error:
-        one.problem = f"cannot be read: {error.strerror}"
     except MinelabError as error:
         one.problem = str(error)
-    yield one
 
 
-def _unpack(one: HandIn, scratch: Path, room: list[int]) -> Path:
-    """`zipfile` makes no links, keeps every name inside the folder, and stops at a stated size."""
+def summary(hand_ins: Sequence[HandIn], what: str) -> str:
+    """Who and what was found, and how, so that a wrong guess is seen at once."""
+    students = sorted({one.student for one in hand_ins}, key=str.casefold)
+    signs = {f"{one.system}'s names" if one.system else "file or folder names" for one in hand_ins}
+    found = f"{len(students)} {plural(len(students), 'student')} and {what}"
+    return f"Found {found}, by {listed(sorted(signs))}: {listed(students, most=6)}."
+
+
+def files_in(paths: Sequence[str], scratch: Path, skip: Collection[str] = ()) -> list[HandIn]:
+    """Every file among these paths, once. Zips are unpacked into `scratch`."""
+    skipped = {Path(path).resolve() for path in skip}
+
+    def search(one: HandIn, room: list[int]) -> Iterator[HandIn]:
+        try:
+            if one.path.is_file() and one.path.suffix.lower() == ".zip":
+                room, folder = room or [ZIP_MEGABYTES * 10**6], Path(mkdtemp(dir=scratch))
+                yield from _unpack(one, folder, room)
+                one = replace(one, path=folder)
+            if not S_ISDIR(one.path.stat().st_mode):
+                yield one
+                return
+            for path in sorted(one.path.iterdir()):
+                is_litter = _LITTER.fullmatch(path.name) or (path.is_symlink() and path.is_dir())
+                if not is_litter and path.absolute() not in skipped:
+                    yield from search(HandIn(one.label / path.name, path, one.top), room)
+        except OSError as error:
+            yield replace(one, problem=f"cannot be read: {error.strerror}")
+        except MinelabError as error:
+            yield replace(one, problem=str(error))
+
+    found = (one for path in map(Path, paths) for one in search(HandIn(path, path, path), []))
+    return list({one.label.parent.resolve() / one.label.name: one for one in found}.values())
+
+
+def _unpack(one: HandIn, folder: Path, room: list[int]) -> Iterator[HandIn]:
+    """Unpack all that can be, the largest last, and yield each entry that cannot.
+
+    `zipfile` makes no links, keeps every name inside the folder, and stops at a stated size.
+    """
     if len(one.label.parts) > 40:
         raise MinelabError("lies too deep inside other zips")
-    folder = Path(mkdtemp(dir=scratch))
-    try:
-        with ZipFile(one.path) as archive:
-            size = sum(member.file_size + _BLOCK for member in archive.infolist())
-            if fits := size <= room[0]:
-                room[0] -= size
-                for member in archive.infolist():
-                    member.filename = member.filename.replace("\\", "/")  # as Windows wrote it
+    with _open_zip(one.path) as archive:
+        for member in sorted(archive.infolist(), key=lambda member: member.file_size):
+            member.filename = member.filename.replace("\\", "/")  # as Windows wrote it
+            parts = [part for part in member.filename.split("/") if part not in ("", ".", "..")]
+            if member.is_dir() or any(map(_LITTER.fullmatch, parts)):
+                continue
+            lost = HandIn(one.label.joinpath(*parts), folder.joinpath(*parts), one.top)
+            if member.file_size + _BLOCK > room[0]:
+                lost.problem = f"is refused: a zip may unpack to {ZIP_MEGABYTES} MB at most"
+            else:
+                room[0] -= member.file_size + _BLOCK
+                try:
                     archive.extract(member, folder)
-    except Exception:  # zipfile has no one exception for a bad archive
-        raise MinelabError("is a zip that is damaged or needs a password") from None
-    if not fits:
-        raise MinelabError(f"is refused: a zip may unpack to {ZIP_MEGABYTES} MB at most")
-    return folder
+                except Exception as error:  # zipfile has no one exception for a bad entry
+                    cause = getattr(error, "strerror", "") or "it is damaged or needs a password"
+                    lost.problem = f"cannot be unpacked: {cause}"
+            if lost.problem:
+                with suppress(OSError):  # Part of it may have been written.
+                    lost.path.unlink()
+                yield lost
 
 
-def _name_students(hand_ins: list[HandIn]) -> None:
-    """A class is the folder in which most entries hold one lesson, and each entry is a student."""
-    entries = defaultdict(set)
-    for one in hand_ins:
-        for folder, person in _trail(one):
-            entries[folder, one.lesson].add(person)
-    crowd: Counter[Path] = Counter()
-    for (folder, _), people in entries.items():
-        crowd[folder] = max(crowd[folder], len(people))
-
-    chosen = []
-    for one in hand_ins:
-        trail = _trail(one)
-        folder, person = max(trail, key=lambda step: crowd[step[0]])  # A tie goes to the outer.
-        if crowd[folder] == 1:  # Nobody else handed this in, so go by the look of the names.
-            inside = [who for at, who in trail if at.is_relative_to(one.top.resolve())]
-            marked = [who for _, who in trail if who[1]]
-            person = next(p for p in [*marked, *inside, *(p for _, p in trail[::-1])] if p[0])
-        chosen.append((one, *person))
-    handed = {(name, one.lesson, number) for one, name, number in chosen}
-    namesakes = {n for (n, _), many in Counter(row[:2] for row in handed).items() if many > 1}
-    for one, name, number in chosen:
-        one.student = f"{name} {number}".strip() if name in namesakes else name or one.label.stem
-    # `ann_homework` is Ann's, unless she has that lesson already: it may then be `ann_lee`.
-    done = {(one.student, one.lesson) for one in hand_ins}
-    for one in (one for one in hand_ins if one.student == one.label.stem):
-        fits = [s for s, _ in done if re.match(rf"{re.escape(s)}[-_ ]", one.student)]
-        if fits and (max(fits, key=len), one.lesson) not in done:
-            one.student = max(fits, key=len)
+def _open_zip(path: Path) -> ZipFile:
+    """Macs and course systems write UTF-8 names without saying so. Windows writes its own."""
+    for encoding in "utf-8", "cp437":
+        with suppress(Exception):  # zipfile has no one exception for a bad archive
+            return ZipFile(path, metadata_encoding=encoding)
+    raise MinelabError("is a zip that is damaged or needs a password")
 
 
-def _trail(one: HandIn) -> list[tuple[Path, tuple[str, str]]]:
-    """Each folder on the way to a file, with the name and number of the entry that leads on."""
-    label = one.label.parent.resolve() / one.label.name
-    return [(path.parent, _person(path.name)) for path in [*label.parents[-2::-1], label]]
+def beside_it(one: HandIn) -> dict[str, Path]:
+    """The files beside a hand-in, by the names that its student gave them."""
+    files = {path.name: path for path in sorted(one.path.parent.iterdir())}
+    senders = uploaders(files)
+    ours = senders.get(one.path.name)
+    if not ours:
+        start = re.match(rf"(?i)(.*?[-_ ])??{re.escape(one.student)}[-_ ]+", one.path.name)
+        own = [name for name in files if start and name.startswith(start[0])]
+        return files | {name.removeprefix(start[0] if start else ""): files[name] for name in own}
+    found = {name: path for name, path in files.items() if name not in senders}
+    # Of a student's several uploads, the one with this file comes last, and so it counts.
+    for name, sender in sorted(senders.items(), key=lambda item: item[1] == ours):
+        if sender[:2] == ours[:2]:
+            own_name = name.removeprefix(sender.prefix) or name
+            if sender.system == "Canvas":  # It numbers a file that has been sent before.
+                own_name = re.sub(r"-\d+(?=\.\w+$)", "", own_name)
+            found[own_name] = files[name]
+    return found
 
 
-def _person(entry: str) -> tuple[str, str]:
-    for prefix in _PREFIXES:
-        if found := prefix.match(entry):
-            return found["name"], found["id"]
-    name = re.sub(r"(?i)(-Copy\d+)?\.(ipynb|zip)$", "", entry)
-    if entry.lower().endswith(".ipynb"):
-        titles = "|".join(path.stem for path in lessons())
-        name = re.sub(rf"(?i){titles}|(?<![a-z])(lesson|week)[-_ ]?\d+", "", name)
-    return name.strip("-_ "), ""
-
-
-def companions(one: HandIn) -> dict[str, Path]:
-    """The modules beside a notebook and the other files that it names, without any prefix."""
-    code = "\n".join(read_notebook(one.path).cells)
-    files = {path.name: path for path in one.path.parent.iterdir()}
-    for name, path in list(files.items()):
-        for prefix in [*_PREFIXES, re.compile(rf"{re.escape(one.student)}[-_ ]+")]:
-            theirs, ours = prefix.match(name), prefix.match(one.path.name)
-            if theirs and ours and theirs.groupdict() == ours.groupdict():
-                files[name[theirs.end() :] or name] = path
+def companions(one: HandIn, code: str) -> dict[str, Path]:
+    """The modules beside a hand-in, and the other files that its code names."""
     return {
         name: path
-        for name, path in files.items()
+        for name, path in beside_it(one).items()
         if name.endswith(".py") or re.search(rf"(import |from |['\"]){re.escape(name)}\b", code)
     }
+
+
+def copy_into(folder: Path, files: dict[str, Path]) -> None:
+    """A student's code sees only copies, so it leaves the teacher's files as they were."""
+    folder.mkdir(exist_ok=True)
+    for name, path in files.items():
+        with suppress(OSError):  # Code that needs this file will say so.
+            (shutil.copytree if path.is_dir() else shutil.copyfile)(path, folder / name)

@@ -4,13 +4,16 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from html import escape
 
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.registry import all_exercises
-from minelab.course.marking.editions import homes
+from minelab.course.marking.attempts import PASTED
+from minelab.course.marking.editions import exercises_of, homes, optional_exercises
 from minelab.course.marking.grading import Mark, Report
+
+_UNTOUCHED = Mark("not attempted")
 
 
 def printable(text: str) -> str:
@@ -20,10 +23,12 @@ def printable(text: str) -> str:
 
 def as_text(report: Report) -> str:
     problem = f"; it {report.problem}" if report.problem else ""
-    lines = [f"{report.path}: {_points(report.marks)} of {len(report.marks)} passed{problem}"]
+    lines = [f"{report.path}: {_score([report])[0]} of {len(report.marks)} passed{problem}"]
+    extras = optional_exercises(report.edition)
     for name, mark in report.marks.items():
-        lines += [f"  {mark.status:15}{name}"] + ([" " * 19 + mark.note] if mark.note else [])
-    return "\n".join(map(printable, lines))
+        lines.append(f"  {mark.status:15}{name}{' (extra)' if name in extras else ''}")
+        lines += [" " * 19 + mark.note] if mark.note and mark.status != "passed" else []
+    return "\n".join(map(printable, lines + [f"  {line}" for line in _pasted([report])]))
 
 
 def as_csv(reports: Sequence[Report]) -> str:
@@ -32,48 +37,51 @@ def as_csv(reports: Sequence[Report]) -> str:
     rows: list[list[str | int]] = [["notebook", "passed", *names, "problem", "notes"]]
     for one in reports:
         marks = [one.marks.get(name, Mark("")).status for name in names]
-        notes = [f"{name}: {mark.note}" for name, mark in one.marks.items() if mark.note]
-        rows.append([one.path, _points(one.marks), *marks, one.problem, " ".join(notes)])
+        notes = _notes(one, "passed", "failed", "not attempted")
+        rows.append([one.path, _score([one])[0], *marks, one.problem, " ".join(notes)])
     return _table(rows)
 
 
-def gradebook(reports: Sequence[Report]) -> str:
-    """A row for each student. A lesson that was not handed in has the class's usual maximum."""
-    handed_in = _by_student(reports)
-    students = {name: _lessons(own) for name, own in handed_in.items()}
-    sizes = Counter((n, len(marks)) for own in students.values() for n, marks in own.items())
-    usual = dict(sorted(sizes, key=lambda size: (size[0], sizes[size], size[1])))
-    heads = [f"{lesson} {what}" for lesson in [*usual, "total"] for what in ("points", "maximum")]
-    rows: list[list[str | int]] = [["student", *heads, "notes"]]
-    for student, own in handed_in.items():
-        marks = students[student]
-        scores = [(_points(marks.get(n, {})), len(marks.get(n, {})) or usual[n]) for n in usual]
-        notes = _remarks(own) + [f"Nothing to mark for {n}." for n in usual if n not in marks]
-        notes += [
-            f"{name}: {mark.note}"
-            for lesson in marks.values()
-            for name, mark in lesson.items()
-            if mark.note and mark.status != "failed"
-        ]
-        total = [sum(score[side] for score in scores) for side in (0, 1)]
-        rows.append([student, *(n for score in scores for n in score), *total, " ".join(notes)])
+def attempted_lessons(reports: Sequence[Report]) -> list[str]:
+    """The lessons that someone attempted or, if nobody attempted any, all that were handed in."""
+    parts = [part for one in reports for part in _lessons([one]).items()]
+    tried = {lesson for lesson, one in parts if set(one.marks.values()) != {_UNTOUCHED}}
+    return sorted(tried or {lesson for lesson, _ in parts})
+
+
+def gradebook(reports: Sequence[Report], lessons: Sequence[str] = ()) -> str:
+    """A row for each student, out of these lessons or else of those that were attempted."""
+    lessons = lessons or attempted_lessons(reports)
+    heads = [f"{lesson} {what}" for lesson in [*lessons, "total"] for what in ("points", "maximum")]
+    rows: list[list[str | int]] = [
+        ["student", *heads, "id", "required points", "required maximum", "notes"]
+    ]
+    for student, ids, parts, remarks in _students(reports, lessons):
+        scores = [_score([one]) for one in parts.values()] + [_score(parts.values())]
+        required = _score(parts.values(), extras=False)
+        notes = [note for one in parts.values() for note in _notes(one, "not attempted")]
+        numbers = [number for score in scores for number in score]
+        rows.append([student, *numbers, ids, *required, " ".join(remarks + notes)])
     return _table(rows)
 
 
-def feedback_pages(reports: Sequence[Report]) -> Iterator[tuple[str, str]]:
+def feedback_pages(
+    reports: Sequence[Report], lessons: Sequence[str] = ()
+) -> Iterator[tuple[str, str]]:
     """A file's name and its HTML, for each student."""
     taken = set()
-    for student, own in _by_student(reports).items():
+    for student, _, parts, remarks in _students(reports, lessons or attempted_lessons(reports)):
         file = re.sub(r"[^\w -]", "_", student)[:60]
         while file.casefold() in taken:
             file += "_"
         taken.add(file.casefold())
-        parts = [f"<p>{escape(printable(remark))}</p>" for remark in _remarks(own)]
-        for lesson, marks in _lessons(own).items():
-            parts.append(f"<h2>Lesson {escape(lesson)}: {_points(marks)} of {len(marks)}</h2>")
-            parts += [f"<section>{_shown(name, mark)}</section>" for name, mark in marks.items()]
+        lines = [f"In all: {_out_of(parts.values())}.", *remarks]
+        body = [f"<p>{escape(printable(line))}</p>" for line in lines]
+        for lesson, one in parts.items():
+            body.append(f"<h2>Lesson {escape(lesson)}: {_out_of([one])}</h2>")
+            body += [f"<section>{_shown(name, one)}</section>" for name in one.marks if one.path]
         heading = f"Feedback for {escape(printable(student))}"
-        yield f"{file}.html", _PAGE.format(heading=heading, body="\n".join(parts))
+        yield f"{file}.html", _PAGE.format(heading=heading, body="\n".join(body))
 
 
 _PAGE = """<!doctype html>
@@ -87,38 +95,87 @@ section {{ margin: 6px 0 }}</style>
 """
 
 
-def _shown(name: str, mark: Mark) -> str:
-    if mark.status == "not checked":
-        return f"<b>{escape(name)}: not checked.</b>"
-    return mark.html or Result(name, mark.status, mark.note)._repr_html_()  # type: ignore[arg-type]
+def _shown(name: str, report: Report) -> str:
+    status, note, html = report.marks[name]
+    extra = "<small>Extra, not required</small>" * (name in optional_exercises(report.edition))
+    if status == "not checked":
+        return f"{extra}<div><b>{escape(name)}: not checked.</b></div>"
+    note = "" if status == "passed" else note  # The top of the page lists the pasted solutions.
+    return extra + (html or Result(name, status, note)._repr_html_())  # type: ignore[arg-type]
 
 
-def _by_student(reports: Sequence[Report]) -> dict[str, list[Report]]:
-    students = sorted({one.student for one in reports}, key=lambda name: (name.casefold(), name))
-    return {student: [one for one in reports if one.student == student] for student in students}
+def _students(
+    reports: Sequence[Report], lessons: Sequence[str]
+) -> Iterator[tuple[str, str, dict[str, Report], list[str]]]:
+    """Each student's name, id, report for every one of these lessons, and remarks."""
+    missing = {lesson: _not_handed_in(lesson, reports) for lesson in lessons}
+    for student in sorted({one.student for one in reports}, key=lambda s: (s.casefold(), s)):
+        own = [one for one in reports if one.student == student]
+        best = _lessons(own)
+        remarks = [f"{one.path} {one.problem}." for one in own if one.problem]
+        if len(remarks) > 6:
+            remarks[5:] = [f"{len(remarks) - 5} more files cannot be marked."]
+        if any(one.has_namesake for one in own):
+            remarks.append("The same name came with another id, which has a row of its own.")
+        for lesson in lessons:
+            files = [one.path for one in own if lesson in _lessons([one])]
+            remarks += [f"Lesson {lesson} is the best of {', '.join(files)}."] if files[1:] else []
+            remarks += [] if files else [f"Nothing to mark for {lesson}."]
+        parts = {lesson: best.get(lesson, missing[lesson]) for lesson in lessons}
+        ids = " ".join(dict.fromkeys(one.id for one in own if one.id))
+        yield student, ids, parts, remarks + _pasted(parts.values())
 
 
-def _lessons(reports: Sequence[Report]) -> dict[str, dict[str, Mark]]:
-    """One student's marks by lesson, from their best notebook for each."""
-    best: dict[str, dict[str, Mark]] = {}
+def _lessons(reports: Sequence[Report]) -> dict[str, Report]:
+    """For each lesson, its part of the report that does best in it."""
+    best: dict[str, Report] = {}
     for report in reports:
         home = homes(report.edition)
         for lesson in {home[name] for name in report.marks}:
             marks = {name: mark for name, mark in report.marks.items() if home[name] == lesson}
-            best[lesson] = max(marks, best.get(lesson, {}), key=_points)
-    return dict(sorted(best.items()))
+            part = report._replace(marks=marks)
+            best[lesson] = max(part, best.get(lesson, part), key=_merit)
+    return best
 
 
-def _points(marks: dict[str, Mark]) -> int:
-    return sum(mark.status == "passed" for mark in marks.values())
+def _merit(report: Report) -> tuple[int, int, int]:
+    attempted = sum(mark != _UNTOUCHED for mark in report.marks.values())
+    return _score([report])[0], _score([report], extras=False)[0], attempted
 
 
-def _remarks(reports: Sequence[Report]) -> list[str]:
-    remarks = [f"{one.path} {one.problem}." for one in reports if one.problem]
-    for lesson in _lessons(reports):
-        files = [one.path for one in reports if lesson in _lessons([one])]
-        remarks += [f"Lesson {lesson} is the best of {', '.join(files)}."] if files[1:] else []
-    return remarks
+def _not_handed_in(lesson: str, reports: Sequence[Report]) -> Report:
+    """No points, out of the exercises that the lesson has in the class's usual edition."""
+    handed_in = [one.edition for one in reports if lesson in _lessons([one])]
+    usual = Counter(handed_in or [one.edition for one in reports if one.marks]).most_common()
+    edition = next((edition for edition, _ in usual if exercises_of(lesson, edition)), None)
+    return Report("", dict.fromkeys(exercises_of(lesson, edition), _UNTOUCHED), edition=edition)
+
+
+def _score(reports: Iterable[Report], extras: bool = True) -> tuple[int, int]:
+    """The points and the maximum."""
+    passed = [
+        mark.status == "passed"
+        for one in reports
+        for name, mark in one.marks.items()
+        if extras or name not in optional_exercises(one.edition)
+    ]
+    return sum(passed), len(passed)
+
+
+def _out_of(reports: Collection[Report]) -> str:
+    whole, required = _score(reports), _score(reports, extras=False)
+    text = "{} of {}".format(*whole)
+    return text if whole == required else "{}, with {} of the {} required".format(text, *required)
+
+
+def _notes(report: Report, *statuses: str) -> list[str]:
+    marks = report.marks.items()
+    return [f"{name}: {mark.note}" for name, mark in marks if mark.note and mark.status in statuses]
+
+
+def _pasted(reports: Iterable[Report]) -> list[str]:
+    names = [n for one in reports for n, mark in one.marks.items() if mark.note == PASTED.format(n)]
+    return [f"Pasted solutions, or the very same code: {', '.join(names)}."] if names else []
 
 
 def _table(rows: Iterable[list[str | int]]) -> str:

@@ -60,6 +60,18 @@ class Notebook(NotebookFile):
         """Those of its exercises that were optional in its edition."""
         return editions.optional_exercises(self.edition).intersection(self.exercises)
 
+    def outside_code(self, name: str) -> int | None:
+        """The cell, from 1, where the learner wrote a function that Jupyter takes for text."""
+        for number, one in enumerate(self.blocks, 1):
+            is_text = one.kind != "code" and "<details" not in one.text  # as a worked version is
+            if (
+                is_text
+                and re.search(rf"(?m)^\s*def\s+{name}\b", one.text)
+                and f"#{editions.fingerprint(one.text)}" not in editions.as_shipped(self.edition)
+            ):
+                return number
+        return None
+
 
 def read_notebook(path: Path) -> Notebook:
     """A `MinelabError` from here ends a sentence that starts with the file's name."""

@@ -5,11 +5,14 @@ import pytest
 from handed_in import RIGHT, save
 
 from minelab.course.marking import hand_ins
-from minelab.course.marking.hand_ins import collect, companions
+from minelab.course.marking.hand_ins import collect, companions, summary
 
 ONE, TWO = "01_the_board", "02_the_game_loop"
 MOODLE = "_assignsubmission_file"
-# What the teacher names, and then each notebook with its student. A name with a 2 is lesson 02.
+TRIED = "_attempt_2026-10-01-12-00-00"
+ADA = "5101-88420 - Ada Ng - Mar {}, 2026 1041 AM"
+# What the teacher names, and then each notebook with its student. A name that ends in 2, or
+# has that lesson's title, is lesson 02.
 CLASSES = {
     "a folder each": ("c", {f"c/ann/{ONE}": "ann", "c/ann/2": "ann", "c/bob/in/mine": "bob"}),
     "a folder around them": ("c", {"c/all/ann/work": "ann", "c/all/bob/work": "bob"}),
@@ -28,7 +31,53 @@ CLASSES = {
     "suffixes": ("c", {f"c/{ONE}-ann": "ann", "c/Lesson 2 ann": "ann", "c/bob": "bob"}),
     "numbered students": ("c", {"c/s_01": "s_01", "c/s_03": "s_03"}),
     "no name": ("c", {f"c/{ONE}": ONE, "c/bob": "bob"}),
-    "Moodle": ("c", {f"c/Zoë Li_7{MOODLE}/x": "Zoë Li", f"c/Zoë Li_8{MOODLE}_2": "Zoë Li"}),
+    "mailed": ("c", {f"c/{ONE}": ONE, f"c/{ONE} (1)": f"{ONE} (1)"}),
+    "saved twice": ("c", {f"c/ann_{ONE}": "ann", f"c/ann_{ONE} (1)": "ann", "c/bob": "bob"}),
+    "versions": ("c", {"c/ann_draft": "ann", "c/ann - Copy": "ann", "c/ann final v3": "ann"}),
+    "capitals": ("c", {f"c/Ann_{ONE}": "ann", f"c/ann_{TWO}": "ann"}),
+    "more drafts than students": (
+        "c",
+        {"c/ann/try1": "ann", "c/ann/try3": "ann", "c/ann/final": "ann", "c/bob/x": "bob"},
+    ),
+    "no lesson in common": ("c", {"c/all/ann/x": "ann", "c/all/bob/2": "bob"}),
+    "a shared prefix": (
+        "c",
+        {f"c/cs_101_2026_{n}_{end}": n for n in ("ann", "bob") for end in ("a", "b2")},
+    ),
+    "a shared prefix and numbers": ("c", {f"c/CS_101_{n}_a": n for n in ("2041234", "2045678")}),
+    "dates": ("c", {f"c/{n}_2026_10_03": n for n in ("ann", "bob")}),
+    "a class named like an upload": ("cs_1_3_x", {"cs_1_3_x/ann": "ann", "cs_1_3_x/bob": "bob"}),
+    "Moodle, two downloads": (
+        "v w",
+        {f"v/Zoë Li_7{MOODLE}/x": "Zoë Li", f"w/Zoe\u0308 Li_8{MOODLE}_2": "Zoë Li"},
+    ),
+    "Moodle, two groups": ("v w", {f"v/Li_7{MOODLE}/x": "Li 7", f"w/Li_8{MOODLE}/x": "Li 8"}),
+    "namesakes, a lesson each": ("c", {f"c/Li_7{MOODLE}/x": "Li 7", f"c/Li_8{MOODLE}/2": "Li 8"}),
+    "Moodle, with drafts": (
+        "c",
+        {f"c/Li_7{MOODLE}/{name}": "Li" for name in "xyz"} | {f"c/Bo_8{MOODLE}/x": "Bo"},
+    ),
+    "Brightspace": (
+        "c",
+        {
+            f"c/{ADA.format(3)}/x": "Ada Ng",
+            f"c/{ADA.format(4)} - my - work": "Ada Ng",
+            "c/77-88420 - Jean-Luc Roy - 3 mars 2026 1741/x": "Jean-Luc Roy",
+        },
+    ),
+    "Canvas, anonymous": (
+        "c",
+        {
+            "c/anon_aB3dE_4567_x": "anon aB3dE",
+            "c/LATE_anon_aB3dE_4568_2": "anon aB3dE",
+            "c/anon_ab3de_4569_x": "anon ab3de",
+        },
+    ),
+    "Canvas, low ids": ("c", {"c/li_7_31_x": "li 7", "c/li_7_33_y": "li 7", "c/li_8_9_2": "li 8"}),
+    "Blackboard, with underscores": (
+        "c",
+        {f"c/CS_101_{user}{TRIED}_a": user for user in ("2041234", "2045678", "ann_lee")},
+    ),
     "namesakes": ("c", {f"c/Li_7{MOODLE}/x": "Li 7", f"c/Li_8{MOODLE}/x": "Li 8"}),
     "Canvas": ("c", {"c/lee_101_555_x": "lee", "c/lee_LATE_101_556_2": "lee"}),
     "Blackboard": ("c", {"c/Week 1_alee_attempt_1999-01-01-10-00-00_x": "alee"}),
@@ -46,7 +95,9 @@ def scratch(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("named", "students"), CLASSES.values(), ids=CLASSES)
 def test_each_notebook_goes_to_its_student(scratch, named, students):
     for name in students:
-        save(Path(f"{name}.ipynb"), "def has_won(): ..." if "2" in name else RIGHT)
+        save(
+            Path(f"{name}.ipynb"), "def has_won(): ..." if name[-1] == "2" or TWO in name else RIGHT
+        )
     found = collect(named.split(), scratch)
     assert {one.label.with_suffix("").as_posix(): one.student for one in found} == students
 
@@ -86,12 +137,74 @@ def test_a_zip_past_the_limit_is_not_unpacked(scratch, monkeypatch):
 
 def test_a_notebook_gets_its_own_students_files(scratch):
     for student in "ann", "bob":
-        save(Path(f"{student}_{ONE}.ipynb"), "open('steps.txt')")
+        save(Path(f"{student}_{ONE}.ipynb"), RIGHT)
         for name in "helpers.py", "steps.txt", "film.mp4":
             Path(f"{student}_{name}").touch()
-    files = companions(collect(["."], scratch)[0])
+    files = companions(collect(["."], scratch)[0], "open('steps.txt')")
     assert [files[name].name for name in ("helpers.py", "steps.txt")] == [
         "ann_helpers.py",
         "ann_steps.txt",
     ]
     assert "film.mp4" not in files
+
+
+def zipped(entries):
+    work = save(Path("work"), RIGHT).read_text()
+    with ZipFile("week.zip", "w") as week:
+        for name in entries:
+            week.writestr(name, f"{work} " if "spoilt" in name else work)
+    return Path("week.zip")
+
+
+def problems(scratch):
+    return {one.student: one.problem for one in collect(["week.zip"], scratch)}
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        [f"ann_7{MOODLE}/x.ipynb", f"ann_7{MOODLE}/x.pdf", f"cy_8{MOODLE}/x.pdf"],
+        [f"ann_7{MOODLE}/x.ipynb", "cy_8_assignsubmission_onlinetext/onlinetext.html"],
+        [f"W_ann{TRIED}_x.ipynb", f"W_ann{TRIED}.txt", f"W_cy{TRIED}.txt"],
+        ["ann_7_31_x.ipynb", "cy_8_link.html"],
+        ["1-9 - ann - Mar 3, 2026 941 AM/x.ipynb", "2-9 - cy - Mar 3, 2026 941 AM - x.png"],
+        ["ann/x.ipynb", "ann/data/x.pdf", "cy/x.png", "index.html", "marks.csv"],
+        [f"ann_{ONE}.ipynb", "ann_notes.pdf", f"cy_{ONE}.pdf", "helpers.py", "data/x.txt"],
+    ],
+)
+def test_a_student_who_sent_no_notebook_is_not_lost(scratch, entries):
+    zipped(entries)
+    assert problems(scratch) == {"ann": "", "cy": "is not a lesson's notebook"}
+
+
+def test_a_bad_entry_costs_only_its_student(scratch):
+    week = zipped(["ann/x.ipynb", "bob/spoilt.ipynb", f"cy/{'x' * 300}.ipynb"])
+    week.write_bytes(week.read_bytes().replace(b"{}} ", b"{}}!"))
+    found = problems(scratch)
+    assert found.pop("cy").startswith("cannot be unpacked: ")
+    assert found == {"ann": "", "bob": "cannot be unpacked: it is damaged or needs a password"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+def test_a_name_is_read_without_the_zips_flag(scratch, encoding):
+    name = "José".encode(encoding)
+    week = zipped([f"{'@' * len(name)}/x.ipynb", "bob/x.ipynb"])
+    week.write_bytes(week.read_bytes().replace(b"@" * len(name), name))
+    assert problems(scratch) == {"José": "", "bob": ""}
+
+
+def test_a_notebook_gets_the_modules_of_its_own_upload(scratch):
+    zipped(
+        [f"{ADA.format(day)} - {name}" for day in (3, 4) for name in ("x.ipynb", "helpers.py")]
+        + ["lee_7_31_x.ipynb", "lee_7_32_helpers-1.py"]
+    )
+    found = collect(["week.zip"], scratch)
+    assert [{name: path.name for name, path in companions(one, "").items()} for one in found] == [
+        {"helpers.py": f"{ADA.format(3)} - helpers.py"},
+        {"helpers.py": f"{ADA.format(4)} - helpers.py"},
+        {"helpers.py": "lee_7_32_helpers-1.py"},
+    ]
+    assert [one.id for one in found] == ["5101", "5101", "7"]
+    assert summary(found, "1 lesson") == (
+        "Found 2 students and 1 lesson, by Brightspace's names and Canvas's names: Ada Ng and lee."
+    )
