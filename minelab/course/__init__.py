@@ -7,6 +7,7 @@ from minelab.course.marking.progress import progress
 from minelab.course.own_code import your_code
 from minelab.course.own_game import terminal
 from minelab.course.own_solver import your_solver
+from minelab.course.own_views import wrap, your_grid, your_heatmap
 from minelab.course.pictures import picture, side_by_side, stepper
 from minelab.course.predictions import predict
 
@@ -23,6 +24,9 @@ __all__ = [
     "solution",
     "stepper",
     "terminal",
+    "wrap",
     "your_code",
+    "your_grid",
+    "your_heatmap",
     "your_solver",
 ]

@@ -2,7 +2,9 @@
 
 from random import Random
 
-from minelab.course.exercises.lesson04 import handle_flags
+from ipywidgets import Button, GridBox, GridspecLayout, HBox, Label, VBox
+
+from minelab.course.exercises.lesson04 import build_grid, cell_button, handle_flags, paint_buttons
 from minelab.grid import all_cells
 
 latest = {}
@@ -61,7 +63,111 @@ def draws_until_there_are_enough(rows, cols, count, first, seed):
     return mines
 
 
+def wired(callback):
+    button = Button()
+    button.on_click(callback)
+    return button
+
+
+def boxed(buttons, columns):
+    return GridBox(list(buttons.values()), layout={"grid_template_columns": columns}), buttons
+
+
+def buttons_for(cells, act):
+    return {cell: cell_button(cell, act) for cell in cells}
+
+
+def shares_a_callback(rows, cols, act):
+    buttons = {}
+    for cell in all_cells(rows, cols):
+        buttons[cell] = wired(lambda _: act(cell))  # noqa: B023 (this is the slip)
+    return boxed(buttons, f"repeat({cols}, 40px)")
+
+
+def goes_down_first(rows, cols, act):
+    cells = [(row, col) for col in range(cols) for row in range(rows)]
+    return boxed(buttons_for(cells, act), f"repeat({cols}, 40px)")
+
+
+def with_columns(template):
+    def build(rows, cols, act):
+        return boxed(buttons_for(all_cells(rows, cols), act), template(rows, cols))
+
+    return build
+
+
+def keeps_other_buttons(rows, cols, act):
+    return build_grid(rows, cols, act)[0], build_grid(rows, cols, act)[1]
+
+
+def rows_of_boxes(rows, cols, act):
+    buttons = buttons_for(all_cells(rows, cols), act)
+    lines = [HBox([Label(str(r)), *(buttons[r, c] for c in range(cols))]) for r in range(rows)]
+    return VBox([Label("My game"), *lines]), buttons
+
+
+def columns_of_boxes(rows, cols, act):
+    buttons = buttons_for(all_cells(rows, cols), act)
+    return HBox([VBox([buttons[r, c] for r in range(rows)]) for c in range(cols)]), buttons
+
+
+def by_gridspec(rows, cols, act):
+    grid, buttons = GridspecLayout(rows, cols), buttons_for(all_cells(rows, cols)[::-1], act)
+    for cell, button in buttons.items():
+        grid[cell] = button
+    return grid, buttons
+
+
+def never_unpaints(buttons, opened, flags, mines):
+    paint_buttons({cell: buttons[cell] for cell in {*opened, *flags, *mines}}, opened, flags, mines)
+
+
+def painter(zero="", flag="F", mine="*", disable=lambda cell, opened: cell in opened):
+    def paint(buttons, opened, flags, mines):
+        texts = dict.fromkeys(mines, mine) | dict.fromkeys(flags, flag)
+        texts |= {cell: str(number or zero) for cell, number in opened.items()}
+        for cell, button in buttons.items():
+            button.description = texts.get(cell, " ")
+            button.button_style = "" if cell in opened else "info"
+            button.disabled = disable(cell, opened)
+
+    return paint
+
+
+def hides_the_zeros(buttons, opened, flags, mines):
+    paint_buttons(buttons, {cell: n for cell, n in opened.items() if n}, flags, mines)
+
+
 WRONG = {
+    "cell_button": [
+        (lambda cell, act: Button(), "on_click"),
+        (lambda cell, act: wired(act), "not the button"),
+        (lambda cell, act: wired(act(cell)), "before any click"),
+        (lambda cell, act: wired(lambda: act(cell)), "one argument"),
+        lambda cell, act: wired(shares_one_cell(cell, act)),
+    ],
+    "build_grid": [
+        (shares_a_callback, "share the loop's variables"),
+        (goes_down_first, "Rows and columns are swapped"),
+        (lambda rows, cols, act: build_grid(cols, rows, act), "Rows and columns are swapped"),
+        (with_columns(lambda rows, cols: f"repeat({rows}, 40px)"), "Rows and columns are swapped"),
+        (with_columns(lambda rows, cols: "repeat({cols}, 40px)"), "the f before"),
+        (with_columns(lambda rows, cols: None), "one column"),
+        with_columns(lambda rows, cols: "repeat(3, 40px)"),
+        (keeps_other_buttons, "the very same buttons"),
+        (lambda *args: build_grid(*args)[0], "return grid, buttons"),
+        (lambda *args: build_grid(*args)[::-1], "the GridBox first"),
+        (lambda *args: (GridBox(), build_grid(*args)[1]), "no buttons"),
+    ],
+    "paint_buttons": [
+        (never_unpaints, "every button, every time"),
+        (hides_the_zeros, "open 0"),
+        (painter(flag=""), "a flag"),
+        (painter(mine=""), "a mine"),
+        (painter(mine="F"), "different signs"),
+        (painter(zero="1"), "should show 0"),
+        (painter(disable=lambda *_: True), "disabled"),
+    ],
     "make_callback": [
         lambda cell, act: act(cell),
         lambda cell, act: lambda: act(cell),
@@ -85,6 +191,15 @@ WRONG = {
     ],
 }
 RIGHT = {
+    "cell_button": [lambda cell, act: wired(lambda _: act(cell))],
+    "build_grid": [
+        rows_of_boxes,
+        columns_of_boxes,
+        by_gridspec,
+        with_columns(lambda rows, cols: "2em " * cols),
+        with_columns(lambda rows, cols: f"repeat({cols},minmax(20px, 1fr))"),
+    ],
+    "paint_buttons": [painter()],
     "make_callback": [lambda cell, act: lambda *_: act(cell)],
     "handle_flags": [toggles_with_xor],
     "lay_mines": [draws_until_there_are_enough],

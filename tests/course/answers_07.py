@@ -1,6 +1,12 @@
 """Wrong and right answers to the exercises of lesson 07."""
 
+from io import BytesIO
+
+import numpy as np
+
 from minelab import Position, next_minesweeper_action, probabilities
+from minelab.course.exercises.lesson06 import heat_rows
+from minelab.course.exercises.lesson07 import draw_heatmap, shade_cells
 from minelab.solver import next_action
 from minelab.solver.brute import all_layouts
 from minelab.solver.clues import clues_of
@@ -61,7 +67,84 @@ def plan_from_one_count(board):
     return [*flags, next_action({cell: p for cell, p in chances.items() if p < 1})]
 
 
+def shader(method="imshow", change=np.array, **options):
+    return lambda ax, *args: getattr(ax, method)(change(heat_rows(*args)), **options)
+
+
+def mesh(ax, *args):
+    shader("pcolormesh", vmin=0, vmax=1)(ax, *args)
+    ax.invert_yaxis()
+
+
+def on_pyplot(ax, *args):
+    from matplotlib import pyplot
+
+    pyplot.imshow(heat_rows(*args), vmin=0, vmax=1)
+
+
+def with_a_bar(ax, *args):
+    ax.figure.colorbar(shader()(ax, *args)).mappable.set_clim(0, 1)
+
+
+def drawer(shade=shade_cells, place=lambda r, c: (c, r), label="{:.1%}".format, clues=True):
+    def draw(ax, board, chances):
+        shade(ax, chances, len(board), len(board[0]))
+        for (r, c), value in np.ndenumerate(board):
+            if (r, c) in chances:
+                ax.annotate(label(float(chances[r, c])), place(r, c))
+            elif clues and value not in (-1, 0):
+                ax.text(*place(r, c), "⚑" if value == -2 else value)
+
+    return draw
+
+
+def redrawer(*steps, file=None):
+    def redraw(ax, image, board, chances):
+        png = file or BytesIO()
+        actions = {
+            "clear": ax.clear,
+            "draw": lambda: draw_heatmap(ax, board, chances),
+            "save": lambda: ax.figure.savefig(png, dpi=50, bbox_inches="tight"),
+        }
+        for step in steps:
+            actions[step]()
+        image.value = png.getvalue()
+
+    return redraw
+
+
+FIXED = {"vmin": 0, "vmax": 1}
 WRONG = {
+    "shade_cells": [
+        (shader(), "vmin=0, vmax=1"),
+        (shader(vmin=0), "vmin=0, vmax=1"),
+        (shader(vmax=1), "vmin=0, vmax=1"),
+        (shader(vmin=0, vmax=100), "vmin=0, vmax=1"),
+        (shader(change=np.transpose, **FIXED), "Rows and columns are swapped"),
+        (shader(change=np.nan_to_num, **FIXED), "look like a safe move"),
+        (shader("pcolormesh", **FIXED), "upside down"),
+        (shader(origin="lower", **FIXED), "upside down"),
+        (on_pyplot, "the one that you are given"),
+    ],
+    "draw_heatmap": [
+        (drawer(place=lambda r, c: (r, c)), "the column comes first"),
+        (drawer(label=str), "as a percentage"),
+        (drawer(label=lambda chance: f"{1 - chance:.0%}"), "as a percentage"),
+        (drawer(clues=False), "its clue"),
+        (drawer(shader()), "vmin=0, vmax=1"),
+    ],
+    "redraw_heatmap": [
+        (redrawer("draw", "save"), "ax.clear()"),
+        (redrawer("draw", "clear", "save"), "no heatmap"),
+        (redrawer("save", "clear", "draw"), "Draw first"),
+        (redrawer("clear", "draw"), "getvalue"),
+        (redrawer("clear", "draw", "save", file=BytesIO()), "a new file"),
+    ],
+    "follow_clicks": [
+        (lambda act, redraw: lambda cell: (act(cell), redraw()), "from the start"),
+        (lambda act, redraw: redraw() or (lambda cell: (redraw(), act(cell))), "one click behind"),
+        (lambda act, redraw: redraw() or act, "inner function"),
+    ],
     "decode_board": [
         (skips_zeros, "still a clue"),
         (lambda board: decoded(Position(board).without_flags()), "hold -1, and no others"),
@@ -86,6 +169,20 @@ WRONG = {
     ],
 }
 RIGHT = {
+    "shade_cells": [
+        shader("matshow", **FIXED),
+        shader(change=lambda table: 100 * np.array(table), vmin=0, vmax=100),
+        shader(change=np.flipud, origin="lower", **FIXED),
+        mesh,
+        with_a_bar,
+    ],
+    "draw_heatmap": [
+        drawer(label=lambda chance: f"{int(100 * chance)} %"),
+        drawer(mesh, place=lambda r, c: (c + 0.5, r + 0.5)),
+        drawer(with_a_bar),
+    ],
+    "redraw_heatmap": [redrawer("clear", "draw", "save")],
+    "follow_clicks": [lambda act, redraw: redraw() or (lambda cell: (act(cell), redraw()))],
     "decode_board": [lambda board: decoded(Position(board))],
     "safest_first": [lambda chances: min((p, cell) for cell, p in chances.items())[1]],
     "choose_action": [next_action],

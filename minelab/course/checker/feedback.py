@@ -3,6 +3,7 @@
 import inspect
 import re
 import reprlib
+from base64 import b64encode
 from dataclasses import dataclass
 from fractions import Fraction
 from html import escape
@@ -30,7 +31,7 @@ _MOST_GIVEN = 240  # characters of one argument
 class Exhibit(NamedTuple):
     title: str
     text: str
-    looks: Looks | None = None
+    looks: Looks | bytes | None = None  # a board, or a PNG
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,7 +66,7 @@ class Result:
         panels = f"<div><b>Scorecard</b>{steps}</div>" if steps else ""
         panels += "".join(
             f'<div style="flex:1 1 12em;max-width:max-content"><b>{escape(title)}</b><br>'
-            f"{looks_img(looks) if looks and len(looks) * len(looks[0]) <= _MOST_DRAWN else ''}"
+            f"{_img(looks)}"
             '<pre style="margin:2px 0;white-space:pre-wrap;word-break:normal;'
             f'overflow-wrap:anywhere">{_whole_cells(escape(text))}</pre></div>'
             for title, text, looks in self.panels
@@ -77,6 +78,12 @@ class Result:
             f'<div style="display:flex;flex-wrap:wrap;gap:8px 28px;margin:4px 0">{panels}</div>'
             f'{_folded(self.hints)}<span style="opacity:.7">{escape(self.stuck)}</span></div>'
         )
+
+
+def _img(looks: Looks | bytes | None) -> str:
+    if isinstance(looks, bytes):
+        return f'<img alt="A picture" src="data:image/png;base64,{b64encode(looks).decode()}">'
+    return looks_img(looks) if looks and len(looks) * len(looks[0]) <= _MOST_DRAWN else ""
 
 
 def _folded(hints: tuple[str, ...]) -> str:

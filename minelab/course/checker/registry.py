@@ -50,8 +50,8 @@ class Exercise:
     # Names the cause of a wrong answer, in place of the case's advice, or returns nothing. It is
     # given the tidied answer, the case and the learner's function, which it may call.
     diagnose: Callable[[Any, Case, Callable[..., Any]], str | None] | None = None
-    # Draws a tidied answer. Sets of cells and mappings from cells are drawn without this.
-    draw: Callable[[Any, Case], Looks] | None = None
+    # Draws a tidied answer, as looks or a PNG. Sets of cells and mappings from cells need none.
+    draw: Callable[[Any, Case], Looks | bytes] | None = None
     may_change: tuple[int, ...] = ()  # the arguments that the function is meant to change
     secret: bool = False  # finding one right answer is the whole task, so none is shown
     # Replaces all of the above for one case: returns a failed `Result`, or None.

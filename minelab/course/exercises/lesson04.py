@@ -1,15 +1,22 @@
 """Lesson 04: how does a click become a move?"""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from inspect import signature
-from itertools import product
+from io import BytesIO
+from itertools import chain, product, zip_longest
 from random import Random
 from typing import Any
+from unittest.mock import patch
+
+from ipywidgets import Button, GridBox, Layout, VBox, Widget
 
 from minelab.course.boards import random_layouts
-from minelab.course.checker.answers import Wrong, cell_set
+from minelab.course.checker.answers import Wrong, cell_set, entries, expect, items
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.pictures import picture
 from minelab.errors import quote
@@ -18,7 +25,7 @@ from minelab.look import Looks
 
 
 def with_picture(widget: Any, board: Any, purpose: str = "to play") -> Any:
-    """Give a widget a still picture of a position's text, or of one of the lesson's games."""
+    """For the first two editions: give a widget a still picture of a position's text or a game."""
     from minelab.views.preview import with_preview
 
     def looks() -> Looks:
@@ -53,13 +60,17 @@ def _click_twice(function: Callable[..., Any], cell: Cell, _: object) -> list[Ce
         raise Wrong(f"Return a function, with no brackets after its name, not {quote(callback)}.")
     for other in all_cells(2, 3):
         function(other, lambda _: None)
+    for _ in range(2):
+        _call_back(callback, "the button")
+    return acted
+
+
+def _call_back(callback: Callable[..., Any], button: object) -> None:
     try:
-        signature(callback).bind("button")
+        signature(callback).bind(button)
     except TypeError:
         raise Wrong("A callback must take one argument, the button that was clicked.") from None
-    for _ in range(2):
-        callback("the button")
-    return acted
+    callback(button)
 
 
 def _misdirected(yours: tuple[object, ...], *_: object) -> str | None:
@@ -91,10 +102,10 @@ _CLICKED = (0, 1)
 
 def _flag_clicks() -> Iterator[Case]:
     rules = {
-        (True, "hidden"): "In flag mode a hidden cell gets a flag, and is not opened.",
+        (True, "unknown"): "In flag mode an unknown cell gets a flag, and is not opened.",
         (True, "flag"): "In flag mode a click on a flag lifts it, and opens nothing.",
         (True, "open"): "An open cell cannot be flagged.",
-        (False, "hidden"): "Out of flag mode, a hidden cell with no flag should be opened.",
+        (False, "unknown"): "Out of flag mode, an unknown cell with no flag should be opened.",
         (False, "flag"): "A flag protects its cell from being opened, and stays where it is.",
         (False, "open"): "A cell that is already open is not opened again.",
     }
@@ -145,6 +156,310 @@ def handle_flags(cell: Cell, flagging: bool, flags: set[Cell], opened: dict[Cell
             flags.add(cell)
         return False
     return cell not in flags
+
+
+# Widgets that are made for a check are never announced to the page, so none is left behind.
+_off_the_page = patch.object(Widget, "open", lambda _: None)
+
+
+def button_rows(widget: Any) -> list[list[Any]]:
+    """The buttons inside a widget, in the rows in which the page shows them."""
+    if isinstance(widget, Button):
+        return [[widget]]
+    rows = []
+    for line in _lines_of(widget):
+        across = zip_longest(*map(button_rows, line), fillvalue=[])
+        rows += [list(chain(*pieces)) for pieces in across]
+    return rows
+
+
+def _lines_of(box: Any) -> list[list[Any]]:
+    """A box's children, with those that stand side by side in one list."""
+    children = list(getattr(box, "children", ()))
+    if not children:
+        return []
+    if not isinstance(box, GridBox):
+        is_column = (box.layout.flex_flow or "column" * isinstance(box, VBox)).startswith("column")
+        return [[child] for child in children] if is_column else [children]
+    if areas := re.findall('"(.*?)"', box.layout.grid_template_areas or ""):  # a GridspecLayout
+        named = {child.layout.grid_area: child for child in children}
+        return [[named.get(name) for name in line.split()] for line in areas]
+    width = _columns(box.layout.grid_template_columns or "")
+    return [children[at : at + width] for at in range(0, len(children), width)]
+
+
+def _columns(template: str) -> int:
+    """How many columns a browser makes of a template. One that it cannot read gives one."""
+    template = re.sub(r"minmax\(.*?\)", "auto", template)
+    template = re.sub(r"repeat\( *(\d+) *,(.*?)\)", lambda m: f" {m[2]} " * int(m[1]), template)
+    return 1 if re.search("[(){},]", template) else max(1, len(template.split()))
+
+
+@dataclass(frozen=True)
+class Faces:
+    """The text and the colour of each button, row by row."""
+
+    rows: list[list[tuple[str, str]]]
+
+    @classmethod
+    def of(cls, rows: list[list[Any]]) -> "Faces":
+        def face(button: Any) -> tuple[str, str]:
+            colour = button.style.button_color or button.button_style
+            return button.description.strip() or button.icon, colour
+
+        return cls([[face(button) for button in row] for row in rows])
+
+    def __repr__(self) -> str:
+        return "\n".join(" ".join(f"[{text or ' '}]" for text, _ in row) for row in self.rows)
+
+    def png(self, beside: Any = None) -> bytes:
+        """A picture of the buttons, and of an Image widget `beside` them."""
+        from PIL import Image, ImageColor, ImageDraw
+
+        from minelab.png import as_png, font
+
+        texts = [text for row in self.rows for text, _ in row]
+        width, height = max([40] + [int(font(13).getlength(text)) + 16 for text in texts]), 40
+        size = width * max(map(len, self.rows), default=1), height * max(len(self.rows), 1)
+        page = Image.new("RGB", size, "white")
+        pen = ImageDraw.Draw(page)
+        for r, row in enumerate(self.rows):
+            for c, (text, colour) in enumerate(row):
+                fill, x, y = ImageColor.getrgb("gainsboro"), c * width, r * height
+                with suppress(ValueError):  # no colour, or one that only a browser knows
+                    fill = ImageColor.getrgb(colour)
+                pen.rectangle((x + 2, y + 2, x + width - 3, y + height - 3), fill)
+                pen.text((x + width / 2, y + height / 2), text, "black", font(13), anchor="mm")
+        if beside is None:
+            return as_png(page)
+        other = Image.open(BytesIO(beside.value)).convert("RGBA").reduce(2)
+        both = Image.new(
+            "RGB", (page.width + 24 + other.width, max(page.height, other.height)), "white"
+        )
+        both.paste(page, (0, (both.height - page.height) // 2))
+        both.paste(other, (page.width + 24, 0), other)
+        return as_png(both)
+
+
+def _clicked(rows: list[list[Any]], acted: list[Any]) -> Faces:
+    """Click each button twice, and write on it what `act` is given by the second click."""
+    if acted:
+        raise Wrong("You called act before any click. Give on_click a function that will call it.")
+
+    def face(button: Any) -> tuple[str, str]:
+        # `button.click()` would print an error, and not raise it.
+        for _ in range(2):
+            acted.clear()
+            for callback in button._click_handlers.callbacks:
+                _call_back(expect(callback, Callable, "a button that is given a function"), button)
+        names = ["the button" if one is button else quote(one) for one in acted]
+        return " and ".join(names) or "nothing", "lightsteelblue"
+
+    return Faces([[face(button) for button in row] for row in rows])
+
+
+def _wiring_slip(yours: Faces, *_: object) -> str | None:
+    said = [text for row in yours.rows for text, _ in row]
+    if "nothing" in said:
+        return "A click did not call act. Give each button a callback, with on_click."
+    if "the button" in said:
+        return "Give act the cell, and not the button."
+    if any(" and " in text for text in said):
+        return "One click called act more than once. Each cell needs a new button of its own."
+    if len(set(said)) == 1 < len(said):
+        return (
+            "Every button names the same cell, because the callbacks share the loop's variables. "
+            "Make each one with make_callback."
+        )
+    return None
+
+
+@_off_the_page
+def _click_button(function: Callable[..., Any], cell: Cell, _: object) -> Faces | None:
+    acted: list[Any] = []
+    if (button := function(cell, acted.append)) is None:
+        return None
+    function((7, 7), lambda _: None)  # Making another button must not disturb this one.
+    return _clicked([[expect(button, Button, "a Button")]], acted)
+
+
+_WHAT_IS_SHOWN = "Each button in the pictures shows the cell that its click gave to act."
+
+
+@exercise(
+    cases=lambda: [Case(cell, lambda _: None, advice=_WHAT_IS_SHOWN) for cell in [(0, 1), (2, 0)]],
+    observe=_click_button,
+    diagnose=_wiring_slip,
+    draw=lambda faces, _: faces.png(),
+    hints=[
+        "`on_click` needs a callback, and you have written a function that makes one.",
+        "The line is `button.on_click(make_callback(cell, act))`. Then return `button`.",
+    ],
+)
+def cell_button(cell: Cell, act: Callable[[Cell], object]) -> Button:
+    size = Layout(width="36px", height="36px", padding="0")
+    button = Button(layout=size, tooltip=str(cell))
+    button.style.text_color = "black"
+    button.style.font_weight = "bold"
+    button.on_click(make_callback(cell, act))
+    return button
+
+
+@_off_the_page
+def _click_grid(function: Callable[..., Any], rows: int, cols: int, _: object) -> Faces | None:
+    acted: list[Any] = []
+    if (answer := function(rows, cols, acted.append)) is None:
+        return None
+    pair = "two things, as in `return grid, buttons`"
+    grid, buttons = items(expect(answer, tuple | list, pair), pair, count=2)  # type: ignore[arg-type]
+    shown = button_rows(expect(grid, Widget, "the GridBox first, and then the dictionary"))
+    buttons = entries(buttons, "the GridBox, and a dictionary from cells to buttons", tuple, Button)
+    function(cols, rows, lambda _: None)  # Making another grid must not disturb this one.
+    faces = _clicked(shown, acted)
+    if faces == _numbered(rows, cols):
+        if buttons != {(r, c): shown[r][c] for r, c in all_cells(rows, cols)}:
+            raise Wrong(
+                "Your grid is right, but the dictionary must hold the very same buttons, each "
+                "under its own (row, col)."
+            )
+    return faces
+
+
+def _numbered(rows: int, cols: int) -> Faces:
+    return Faces([[(str((r, c)), "lightsteelblue") for c in range(cols)] for r in range(rows)])
+
+
+def _grid_slip(yours: Faces, case: Case, _: Any) -> str:
+    rows, cols, _ = case.args
+    said = [text for row in yours.rows for text, _ in row]
+    cells = all_cells(rows, cols)
+    if not said:
+        return "Your box holds no buttons. Give GridBox the list of them."
+    if slip := _wiring_slip(yours):
+        return slip
+    if len(said) != len(cells):
+        return f"The grid should have {len(cells)} buttons, and yours has {len(said)}."
+    if len(yours.rows[0]) == 1 < min(rows, cols):
+        return (
+            "The buttons stand in one column. Check the layout's grid_template_columns, and the f "
+            "before its string."
+        )
+    if len(yours.rows[0]) == rows != cols:
+        return "Rows and columns are swapped. The grid should be `cols` buttons wide."
+    down_first = [str(cell) for cell in sorted(cells, key=lambda cell: cell[::-1])]
+    if said in (down_first, [str(cell[::-1]) for cell in cells]):
+        return (
+            "Rows and columns are swapped. A cell is (row, col), and a GridBox is filled row by "
+            f"row, so the loop over the rows goes outside. {_WHAT_IS_SHOWN}"
+        )
+    return _WHAT_IS_SHOWN
+
+
+@exercise(
+    cases=lambda: [Case(*size, lambda _: None) for size in [(2, 3), (3, 2), (1, 1), (4, 11)]],
+    observe=_click_grid,
+    diagnose=_grid_slip,
+    draw=lambda faces, _: faces.png(),
+    hints=[
+        "Start with an empty dictionary, and fill it in a loop over the columns inside a loop "
+        "over the rows.",
+        "In the loops, write `buttons[(row, col)] = cell_button((row, col), act)`.",
+        'After them, make `Layout(grid_template_columns=f"repeat({cols}, 40px)")`. Give it to a '
+        "`GridBox` of `list(buttons.values())`, and `return grid, buttons`.",
+    ],
+)
+def build_grid(
+    rows: int, cols: int, act: Callable[[Cell], object]
+) -> tuple[GridBox, dict[Cell, Button]]:
+    buttons = {}
+    for row in range(rows):
+        for col in range(cols):
+            buttons[(row, col)] = cell_button((row, col), act)
+    columns = Layout(grid_template_columns=f"repeat({cols}, 40px)")
+    grid = GridBox(list(buttons.values()), layout=columns)
+    return grid, buttons
+
+
+class _TwoByFour:
+    def __repr__(self) -> str:
+        return "(2 rows of 4 buttons)"
+
+
+def _paintings() -> Iterator[Case]:
+    for opened, flags, mines in [
+        ({(0, 0): 0, (0, 1): 1, (1, 0): 0, (1, 1): 1}, set(), set()),
+        ({(0, 1): 1, (1, 3): 2}, {(0, 2)}, set()),
+        ({(1, 0): 0, (1, 2): 3}, {(0, 3)}, {(0, 2), (1, 3)}),
+        ({}, set(), set()),
+    ]:
+        board = picture(_grid(2, 4, opened | dict.fromkeys(flags, FLAG)), mines=mines)
+        yield Case(_TwoByFour(), opened, flags, mines, board=board)
+
+
+@_off_the_page
+def _paint_twice(function: Callable[..., Any], _: object, *state: Any) -> Faces:
+    """The first painting has a flag on (1, 2), which the second must remove."""
+    rows = [[Button() for _ in range(4)] for _ in range(2)]
+    buttons = {(r, c): rows[r][c] for r, c in all_cells(2, 4)}
+    function(buttons, {}, {(1, 2)}, set())
+    function(buttons, *state)
+    if any(buttons[cell].disabled for cell in buttons if cell not in state[0]):
+        raise Wrong("A disabled button cannot be clicked. Disable only those of open cells.")
+    return Faces.of(rows)
+
+
+def _judge_paint(faces: Faces, case: Case) -> None:
+    """Any colours and any signs will do, if a player can tell the cells apart."""
+    _, opened, flags, mines = case.args
+    face = {(r, c): faces.rows[r][c] for r, c in all_cells(2, 4)}
+    unknown = sorted(face.keys() - opened.keys() - flags - mines)
+    for cell, number in opened.items():
+        if face[cell][0] != str(number) and (number or face[cell][0]):
+            raise Wrong(f"The button of {cell} should show {number}, not {face[cell][0]!r}.")
+    if (1, 2) in unknown and face[1, 2] != face[unknown[0]]:
+        raise Wrong(
+            "The button of (1, 2) still looks as it did when it had a flag. Set the text and the "
+            "colour of every button, every time."
+        )
+    for cell in sorted(flags | mines):
+        if face[cell][0] == face[unknown[0]][0] or face[cell][0].isdigit() or not face[cell][0]:
+            sign = "a flag, such as ⚑" if cell in flags else "a mine, such as ✹"
+            raise Wrong(f"The button of {cell} should show {sign}.")
+    if any(face[flag][0] == face[mine][0] for flag in flags for mine in mines):
+        raise Wrong("A flag and a mine should have different signs.")
+    if len({face[cell] for cell in unknown}) > 1 or face[unknown[0]][0].isdigit():
+        raise Wrong("All the unknown cells should look alike, and show no number.")
+    if any(face[cell] == face[unknown[0]] for cell in opened):
+        raise Wrong("An open 0 looks just like an unknown cell. Give them different colours.")
+
+
+@exercise(
+    cases=_paintings,
+    observe=_paint_twice,
+    judge=_judge_paint,
+    draw=lambda faces, _: faces.png(),
+    hints=[
+        "Loop with `for cell in buttons:`, and give each row of the table an `if`, `elif` or "
+        "`else`.",
+        "A description must be a string, so an open cell's is `str(opened[cell])`.",
+        "Let each branch choose a `text` and a `colour`. After the branches, set "
+        "`buttons[cell].description = text` and `buttons[cell].style.button_color = colour`.",
+    ],
+)
+def paint_buttons(
+    buttons: dict[Cell, Button], opened: dict[Cell, int], flags: set[Cell], mines: set[Cell]
+) -> None:
+    for cell in buttons:
+        if cell in opened:
+            text, colour = str(opened[cell]), "whitesmoke"
+        elif cell in flags:
+            text, colour = "⚑", "gold"
+        elif cell in mines:
+            text, colour = "✹", "salmon"
+        else:
+            text, colour = "", "lightsteelblue"
+        buttons[cell].description = text
+        buttons[cell].style.button_color = colour
 
 
 _FAIRNESS_BOARD, _DEALS = (3, 4, 4), 1100  # 400 mines for each cell, give or take 16

@@ -1,7 +1,13 @@
 """Lesson 07: which move next?"""
 
-from collections.abc import Iterator
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from fractions import Fraction
+from io import BytesIO
+from types import SimpleNamespace
 from typing import Any
 
 from minelab.course.boards import random_positions
@@ -9,16 +15,315 @@ from minelab.course.checker import answers
 from minelab.course.checker.answers import Wrong, items, plain
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson05 import tidy_clue
-from minelab.course.exercises.lesson06 import every_layout, keep_fitting, mine_shares
+from minelab.course.exercises.lesson06 import every_layout, heat_rows, keep_fitting, mine_shares
 from minelab.course.pictures import picture
 from minelab.errors import quote
-from minelab.grid import FLAG, UNKNOWN, Cell, neighbours
+from minelab.grid import FLAG, UNKNOWN, Cell, all_cells, neighbours
 from minelab.look import Looks, grid_looks
 from minelab.position import Position
 from minelab.solver import probabilities
 from minelab.solver.clues import Clue, clues_of
 
 Board = list[list[int]]
+
+
+@dataclass(frozen=True)
+class _Described:
+    """Stands in a case for an argument that is made anew for each call."""
+
+    words: str
+
+    def __repr__(self) -> str:
+        return f"({self.words})"
+
+
+@dataclass(frozen=True)
+class _Heatmap:
+    """What an Axes shows, counted from its top left corner."""
+
+    size: tuple[int, int]
+    shades: dict[Cell, float]  # from 0 to 1 along the colour scale; a blank cell has none
+    labels: dict[Cell, str]
+    limits: tuple[float, float] = field(compare=False)  # the values at the ends of the scale
+    figure: Any = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"Colours from {self.limits[0]:.2g} to {self.limits[1]:.2g}"
+
+    def png(self) -> bytes:
+        self.figure.savefig(file := BytesIO(), format="png", dpi=100, bbox_inches="tight")
+        return file.getvalue()
+
+
+@contextmanager
+def _new_axes() -> Iterator[Any]:
+    """An Axes that pyplot knows nothing of. Figures that an answer opens there are closed."""
+    from matplotlib.figure import Figure
+
+    def open_figures() -> set[int]:
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        return set(pyplot.get_fignums() if pyplot else ())
+
+    before = open_figures()
+    try:
+        yield Figure(figsize=(2.4, 1.8)).subplots()
+    finally:
+        for number in open_figures() - before:
+            sys.modules["matplotlib.pyplot"].close(number)
+
+
+def _read(ax: Any) -> _Heatmap:
+    """Read the colours and the words by where they are on the screen, however they were drawn."""
+    import numpy as np
+
+    layers = [*ax.images, *(one for one in ax.collections if hasattr(one, "get_coordinates"))]
+    if not layers:
+        raise Wrong("The Axes has no heatmap. Draw on the one that you are given: `ax.imshow`.")
+    if len(layers) > 1:
+        raise Wrong("One heatmap lies on top of another. Draw once, and `ax.clear()` to redraw.")
+    layer = layers[0]
+    values = np.ma.masked_invalid(layer.get_array())
+    if values.ndim > 2:
+        raise Wrong("Give matplotlib one number for each cell, and let it choose the colours.")
+    if ax.images:
+        left, right, bottom, top = layer.get_extent()
+        first, last = (top, bottom) if layer.origin == "upper" else (bottom, top)
+        corners = [(left, first), (right, last)]
+    else:
+        mesh = np.asarray(layer.get_coordinates())
+        corners = [mesh[0, 0], mesh[-1, -1]]
+        values = values.reshape(mesh.shape[0] - 1, mesh.shape[1] - 1)
+    (x0, y0), (x1, y1) = ax.transData.transform(corners)  # On the screen, y goes up.
+    values = values[:: 1 if y0 > y1 else -1, :: 1 if x0 < x1 else -1]
+    rows, cols = values.shape
+    shown = [cell for cell in all_cells(rows, cols) if values[cell] is not np.ma.masked]
+    shades = {cell: round(float(layer.norm(values[cell])), 3) for cell in shown}
+
+    labels: dict[Cell, str] = {}
+    for text in (one for one in ax.texts if one.get_text().strip()):
+        is_annotation = hasattr(text, "xy")
+        place = text.xy if is_annotation else text.get_position()
+        x, y = (ax.transData if is_annotation else text.get_transform()).transform(place)
+        down, across = (max(y0, y1) - y) / abs(y1 - y0), (x - min(x0, x1)) / abs(x1 - x0)
+        cell = int(down * rows // 1), int(across * cols // 1)
+        labels[cell] = f"{labels.get(cell, '')} {text.get_text()}".strip()
+    return _Heatmap((rows, cols), shades, labels, layer.get_clim(), ax.figure)
+
+
+def _heatmaps() -> Iterator[tuple[Position, dict[Cell, Fraction]]]:
+    """Neither end of the scale is reached in the first, and both are in the third."""
+    for text in "????/?12?", "?1?/???/F2?/???", "01F??/012??/001??", "1F/11":
+        position = Position.parse(text)
+        yield position, probabilities(position)
+    yield Position.parse("??1"), {(0, 1): Fraction(1)}  # An unknown cell may have no chance given.
+
+
+def _shadings() -> Iterator[Case]:
+    for position, chances in _heatmaps():
+        yield Case(_Described("an Axes"), chances, position.rows, position.cols)
+
+
+def _shaded(function: Callable[..., Any], _: object, *args: Any) -> _Heatmap:
+    with _new_axes() as ax:
+        function(ax, *args)
+        return _read(ax)
+
+
+def _judge_shades(seen: _Heatmap, chances: dict[Cell, Fraction], rows: int, cols: int) -> None:
+    right = {cell: round(float(chance), 3) for cell, chance in chances.items()}
+    if seen.size == (cols, rows) != (rows, cols):
+        raise Wrong("Rows and columns are swapped. The table needs one list for each row.")
+    if seen.size != (rows, cols):
+        raise Wrong(
+            f"The heatmap should be {rows} by {cols}, and yours is {seen.size[0]} by {seen.size[1]}."
+        )
+    if seen.shades == right:
+        return
+    if {(rows - 1 - r, c): shade for (r, c), shade in seen.shades.items()} == right:
+        raise Wrong("The heatmap is upside down. `ax.invert_yaxis()` puts row 0 at the top.")
+    if seen.shades.keys() > right.keys():
+        raise Wrong(
+            f"{min(seen.shades.keys() - right.keys())} has no chance, but it has a colour. A 0 "
+            "would make it look like a safe move, so leave it blank with nan, as heat_rows does."
+        )
+    if seen.limits != (0, 1):
+        raise Wrong(
+            f"Your colour scale runs from {seen.limits[0]:.2g} to {seen.limits[1]:.2g}. Fix it "
+            "with `vmin=0, vmax=1`, so that a colour means the same chance on every board."
+        )
+    cell = min(cell for cell in right if seen.shades.get(cell) != right[cell])
+    raise Wrong(f"{cell} should have the colour of its chance, {chances[cell]}.")
+
+
+@exercise(
+    cases=_shadings,
+    observe=_shaded,
+    judge=lambda seen, case: _judge_shades(seen, *case.args[1:]),
+    draw=lambda seen, _: seen.png(),
+    hints=[
+        "`heat_rows` takes the same three things that come after `ax`, and makes the table.",
+        "A chance is never below 0 or above 1, so those are the ends of the scale.",
+        'The line is `ax.imshow(table, cmap="YlOrRd", vmin=0, vmax=1)`.',
+    ],
+)
+def shade_cells(ax: Any, chances: dict[Cell, Fraction], rows: int, cols: int) -> None:
+    table = heat_rows(chances, rows, cols)
+    ax.imshow(table, cmap="YlOrRd", vmin=0, vmax=1)
+    ax.set_xticks(range(cols))
+    ax.set_yticks(range(rows))
+
+
+def _drawings(*first: _Described) -> Iterator[Case]:
+    for position, chances in _heatmaps():
+        yield Case(*first, [list(row) for row in position.grid], chances)
+
+
+def _says(label: str, value: int, chance: Fraction | None) -> bool:
+    """Is this a fair label for a cell? A 0 may be left blank, and a flag may have any sign."""
+    if chance is not None:
+        number = re.fullmatch(r"[<>]?(\d+\.?\d*) ?%", label)
+        return number is not None and abs(float(number[1]) - 100 * chance) < 1
+    if value == FLAG:
+        return bool(label) and not re.search(r"\d", label)
+    return label in {UNKNOWN: ("", "?"), 0: ("", "0")}.get(value, (str(value),))
+
+
+def _judge_heatmap(seen: _Heatmap, case: Case) -> None:
+    board, chances = case.args[-2:]
+    cells = all_cells(len(board), len(board[0]))
+    _judge_shades(seen, chances, len(board), len(board[0]))
+
+    def mislabelled(labels: dict[Cell, str]) -> list[Cell]:
+        says = {(r, c): labels.get((r, c), "") for r, c in cells}
+        return [(r, c) for r, c in cells if not _says(says[r, c], board[r][c], chances.get((r, c)))]
+
+    if wrong := mislabelled(seen.labels):
+        if not mislabelled({(c, r): label for (r, c), label in seen.labels.items()}):
+            raise Wrong(
+                "Rows and columns are swapped in the labels. `ax.text` takes x and then y, so "
+                "the column comes first."
+            )
+        row, col = cell = wrong[0]
+        due = {UNKNOWN: "nothing", FLAG: "F"}.get(board[row][col], f"its clue, {board[row][col]}")
+        if cell in chances:
+            due = f"its chance as a percentage, {float(chances[cell]):.0%}"
+        has = quote(seen.labels[cell]) if cell in seen.labels else "no label"
+        raise Wrong(f"{cell} should show {due}, and it has {has}.")
+
+
+@exercise(
+    cases=lambda: _drawings(_Described("an Axes")),
+    observe=_shaded,
+    judge=_judge_heatmap,
+    draw=lambda seen, _: seen.png(),
+    hints=[
+        "The board has `len(board)` rows and `len(board[0])` columns. Call `shade_cells` first, "
+        "and then visit every cell.",
+        "Choose each cell's label with `if` and `elif`. Ask `(row, col) in chances` first, and "
+        "then look at `board[row][col]`.",
+        'Write the label with `ax.text(col, row, label, ha="center", va="center")`.',
+    ],
+)
+def draw_heatmap(ax: Any, board: Board, chances: dict[Cell, Fraction]) -> None:
+    rows, cols = len(board), len(board[0])
+    shade_cells(ax, chances, rows, cols)
+    for row in range(rows):
+        for col in range(cols):
+            label, ink = "", "black"
+            if (row, col) in chances:
+                label = f"{float(chances[(row, col)]):.0%}"
+                if chances[(row, col)] > 0.7:
+                    ink = "white"
+            elif board[row][col] == -2:
+                label = "F"
+            elif board[row][col] >= 0:
+                label = str(board[row][col])
+            ax.text(col, row, label, color=ink, ha="center", va="center")
+
+
+def _redrawn(function: Callable[..., Any], _ax: object, _image: object, *args: Any) -> _Heatmap:
+    """Redraw for another board and then for this one, and read what was saved last."""
+    from PIL import Image
+
+    image, saved, pictures = SimpleNamespace(value=b""), [], []
+    with _new_axes() as ax:
+        figure = ax.figure
+        figure.canvas.mpl_connect("draw_event", lambda _: saved.append([*figure.axes[0].texts]))
+        for board, chances in ([[1, UNKNOWN]], {(0, 1): Fraction(1)}), args:
+            function(ax, image, board, chances)
+            try:
+                pictures.append(Image.open(BytesIO(image.value)).tobytes())
+            except (OSError, TypeError):
+                raise Wrong("`image.value` should be the PNG's bytes: `file.getvalue()`.") from None
+        seen = _read(figure.axes[0])
+    if saved[-1:] != [[*figure.axes[0].texts]] or pictures[0] == pictures[1]:
+        raise Wrong(
+            "The image does not show the new heatmap. Draw first, and then save the figure into a new file."
+        )
+    return seen
+
+
+@exercise(
+    cases=lambda: [next(_drawings(_Described("an Axes"), _Described("an Image")))],
+    observe=_redrawn,
+    judge=_judge_heatmap,
+    draw=lambda seen, _: seen.png(),
+    hints=[
+        "The old heatmap must go before the new one is drawn, and `ax.clear()` removes it.",
+        "Draw with `draw_heatmap(ax, board, chances)`. The last line is "
+        "`image.value = file.getvalue()`.",
+    ],
+)
+def redraw_heatmap(ax: Any, image: Any, board: Board, chances: dict[Cell, Fraction]) -> None:
+    ax.clear()
+    draw_heatmap(ax, board, chances)
+    file = BytesIO()
+    ax.figure.savefig(file, format="png")
+    image.value = file.getvalue()
+
+
+def _two_clicks(function: Callable[..., Any], *_: object) -> str | None:
+    """What is called, at the start and then at each of two clicks."""
+    calls: list[str] = []
+    act = function(lambda cell: calls.append(f"act({cell})"), lambda: calls.append("redraw()"))
+    if act is None:
+        return None
+    if not callable(act):
+        raise Wrong(f"Return a function, with no brackets after its name, not {quote(act)}.")
+    lines = [f"At the start: {', '.join(calls) or 'nothing'}"]
+    for cell in (0, 1), (2, 0):
+        calls.clear()
+        act(cell)
+        lines.append(f"Click on {cell}: {', '.join(calls) or 'nothing'}")
+    return "\n".join(lines)
+
+
+def _order_slip(yours: str) -> str:
+    if "redraw(), act" in yours:
+        return "Make the move first. Otherwise the heatmap is always one click behind."
+    if yours.startswith("At the start: nothing"):
+        return "Call redraw() once before you return, so that there is a heatmap from the start."
+    return "Return the inner function, which calls act(cell) and then redraw()."
+
+
+@exercise(
+    cases=lambda: [Case(lambda _: None, lambda: None, advice=_order_slip)],
+    observe=_two_clicks,
+    hints=[
+        "The inner function does two things: the move, and then the redraw.",
+        "Its body is `act(cell)` and then `redraw()`. Return it with no brackets after its name.",
+    ],
+)
+def follow_clicks(
+    act: Callable[[Cell], object], redraw: Callable[[], object]
+) -> Callable[[Cell], None]:
+    def act_and_redraw(cell: Cell) -> None:
+        act(cell)
+        redraw()
+
+    redraw()
+    return act_and_redraw
+
 
 _ACTIONS = [
     *["0", "1F", "??", "1?", "0?/??", "??0", "F1?", "?01?", "?2?", "??1?", "1?/??", "2??/???"],
