@@ -316,12 +316,12 @@ def _click_grid(function: Callable[..., Any], rows: int, cols: int, _: object) -
     buttons = entries(buttons, "the GridBox, and a dictionary from cells to buttons", tuple, Button)
     function(cols, rows, lambda _: None)  # Making another grid must not disturb this one.
     faces = _clicked(shown, acted)
-    if faces == _numbered(rows, cols):
-        if buttons != {(r, c): shown[r][c] for r, c in all_cells(rows, cols)}:
-            raise Wrong(
-                "Your grid is right, but the dictionary must hold the very same buttons, each "
-                "under its own (row, col)."
-            )
+    placed = {(r, c): button for r, row in enumerate(shown) for c, button in enumerate(row)}
+    if faces == _numbered(rows, cols) and buttons != placed:
+        raise Wrong(
+            "Your grid is right, but the dictionary must hold the very same buttons, each under "
+            "its own (row, col)."
+        )
     return faces
 
 

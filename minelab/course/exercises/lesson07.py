@@ -134,9 +134,7 @@ def _judge_shades(seen: _Heatmap, chances: dict[Cell, Fraction], rows: int, cols
     if seen.size == (cols, rows) != (rows, cols):
         raise Wrong("Rows and columns are swapped. The table needs one list for each row.")
     if seen.size != (rows, cols):
-        raise Wrong(
-            f"The heatmap should be {rows} by {cols}, and yours is {seen.size[0]} by {seen.size[1]}."
-        )
+        raise Wrong(f"The heatmap's (rows, cols) should be {rows, cols}, and not {seen.size}.")
     if seen.shades == right:
         return
     if {(rows - 1 - r, c): shade for (r, c), shade in seen.shades.items()} == right:
@@ -258,7 +256,8 @@ def _redrawn(function: Callable[..., Any], _ax: object, _image: object, *args: A
         seen = _read(figure.axes[0])
     if saved[-1:] != [[*figure.axes[0].texts]] or pictures[0] == pictures[1]:
         raise Wrong(
-            "The image does not show the new heatmap. Draw first, and then save the figure into a new file."
+            "The image does not show the new heatmap. Draw first, and then save the figure "
+            "into a new file."
         )
     return seen
 
