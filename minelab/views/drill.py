@@ -43,7 +43,7 @@ class Drill(ReasonPanel):
         self.children = [toolbar(self.button, self.score), table]
         self._next()
         self.redraw()
-        with_preview(self, self.looks, "run this cell to practise")
+        with_preview(self, self.looks, "run this block to practise")
 
     def looks(self) -> Looks:
         puzzle = self.puzzle

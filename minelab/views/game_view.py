@@ -10,8 +10,10 @@ from minelab.game import Game, Move
 from minelab.grid import Cell
 from minelab.look import Looks, Values, grid_looks
 from minelab.views.live_panel import LivePanel
-from minelab.views.preview import with_preview
+from minelab.views.preview import CAPTION, RESUME, with_preview
 from minelab.words import plural
+
+KEPT = "After a reload, “Previous game” then brings back an unfinished game."
 
 
 def game_looks(
@@ -77,7 +79,7 @@ class GameView(LivePanel):
         }
         self.tool = ipywidgets.ToggleButtons(options=list(self.tools))
         self._unsubscribe = game.subscribe(self._changed)
-        with_preview(self, self.still)
+        with_preview(self, self.still, CAPTION, f"{RESUME}\n{KEPT}")
 
     def looks(self) -> Looks:
         """What the cells should show now."""

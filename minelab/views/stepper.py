@@ -23,7 +23,7 @@ class Stepper(Panel):
         forward = button("Next ▸", "Go on one picture", lambda: self._move(1))
         self.children = [toolbar(back, forward, self.slider), self.page, self.message]
         self._show()
-        with_preview(self, lambda: frames[-1][0], "run this cell for the slider")
+        with_preview(self, lambda: frames[-1][0], "run this block for the slider")
 
     def _move(self, by: int) -> None:
         self.slider.value += by  # a slider keeps its value within its ends

@@ -12,7 +12,7 @@ from PIL import Image
 from minelab import Game, MinelabError, Position, TooHard, button_grid, play
 from minelab.game import STARTS
 from minelab.views.heatmap.live import LiveHeatmap
-from minelab.views.preview import preview_png, with_preview
+from minelab.views.preview import CAPTION, preview_png, with_preview
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 both_widgets = pytest.mark.parametrize("widget", [play, button_grid])
@@ -245,9 +245,9 @@ def test_rapid_clicks_share_a_heatmap_that_comes_after_the_board(monkeypatch):
 
 def test_any_widget_can_carry_a_captioned_picture():
     looks = play(game_of("*" + "." * 19)).looks()
-    bundle, _ = with_preview(ipywidgets.IntSlider(), lambda: looks)._repr_mimebundle_()
+    bundle, _ = with_preview(ipywidgets.IntSlider(), lambda: looks, CAPTION)._repr_mimebundle_()
     assert WIDGET_VIEW in bundle
-    assert bundle["text/plain"] == "<run this cell to play>"
+    assert bundle["text/plain"] == "<run this block to play>"
     assert Image.open(BytesIO(bundle["image/png"])).width == 20 * 28 + 26  # with the indexes
     assert bundle["image/png"] != preview_png(looks, caption="")
 

@@ -35,7 +35,7 @@ def with_picture(widget: Any, board: Any, purpose: str = "to play") -> Any:
         shown = dict.fromkeys(game["flags"], FLAG) | game["opened"]
         return picture(_grid(game["rows"], game["cols"], shown)).looks
 
-    return with_preview(widget, looks, f"run this cell {purpose}")
+    return with_preview(widget, looks, f"run this block {purpose}")
 
 
 def _grid(rows: int, cols: int, shown: dict[Cell, int]) -> list[list[int]]:

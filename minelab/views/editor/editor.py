@@ -81,7 +81,7 @@ class Editor(ReasonPanel):
             self.table,
             self.text,
         ]
-        with_preview(self.add_class("minelab-editor"), self.looks, "run this cell to edit")
+        with_preview(self.add_class("minelab-editor"), self.looks, "run this block to edit")
         self.act(self._make_room)
 
     @property

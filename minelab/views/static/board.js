@@ -58,7 +58,7 @@ function render({ model, el }) {
   function send({ dataset }, press) {
     if (!dataset.row) return;
     timer ??= setTimeout(() => {
-      waiting.textContent = "Waiting for Python. If the kernel has stopped, run this cell again.";
+      waiting.textContent = "Waiting for Python. If the kernel has stopped, run this block again.";
     }, PATIENCE_MS);
     lastId = Math.random();
     model.send({ row: Number(dataset.row), col: Number(dataset.col), press, id: lastId });
