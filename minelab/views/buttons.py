@@ -39,7 +39,7 @@ class ButtonGrid(GameView):
         self.note = message_line().add_class("minelab-note")
         words = [self.note, self.message]
         self.table = BoardAndHeatmap(grid, words, self._paint) if heatmap else None
-        parts = [self.table] if self.table else [grid, *words]
+        parts = [self.table] if self.table else [grid, self.message]
         self.children = [toolbar(self.tool, self.status), *parts, _variables(game)]
         self.redraw()
 

@@ -52,7 +52,8 @@ def test_an_expert_board_fits_keeps_rapid_clicks_and_updates_its_heatmap(noteboo
 
     before = image.get_attribute("src")
     cell(page, 8, 20).click()
-    expect(cell(page, 15, 0)).to_have_text(re.compile("2[01]%"))
+    expect(page.get_by_text(re.compile("their risk is 2[01]% each"))).to_be_in_viewport()
+    expect(cell(page, 15, 0)).to_have_text("")
     expect(image).not_to_have_attribute("src", before)
 
     page.locator('.minelab-board [data-row="0"]').evaluate_all(
