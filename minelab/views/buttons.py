@@ -36,9 +36,10 @@ class ButtonGrid(GameView):
             layout={"grid_template_columns": f"repeat({game.cols}, var(--size))"},
         ).add_class("minelab-buttons")
         grid.add_class(f"minelab-{game.rows}x{game.cols}")
-        self.note = message_line().add_class("minelab-note")
-        words = [self.note, self.message]
-        self.table = BoardAndHeatmap(grid, words, self._paint) if heatmap else None
+        self.table: BoardAndHeatmap | None = None
+        if heatmap:
+            self.note = message_line().add_class("minelab-note")
+            self.table = BoardAndHeatmap(grid, [self.note, self.message], self._paint)
         parts = [self.table] if self.table else [grid, self.message]
         self.children = [toolbar(self.tool, self.status), *parts, _variables(game)]
         self.redraw()

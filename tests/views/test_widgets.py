@@ -1,5 +1,6 @@
 import asyncio
 import gc
+from functools import partial
 from io import BytesIO
 
 import ipywidgets
@@ -137,7 +138,7 @@ def test_a_position_is_not_a_game(widget):
         widget(Position.parse("1?"))
 
 
-@both_widgets
+@pytest.mark.parametrize("widget", [play, button_grid, partial(button_grid, heatmap=True)])
 def test_closing_frees_every_widget_and_lets_go_of_the_game(widget):
     before = set(open_widgets)
     view = widget(game_of("*.."))
