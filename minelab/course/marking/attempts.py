@@ -4,7 +4,7 @@ import ast
 import inspect
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -32,6 +32,7 @@ class Answer(NamedTuple):
     note: str = ""  # why it failed, why it does not count, or that it is the solution
     result: Result | None = None  # what the check showed, if it came to one
     file: str = ""  # the notebook that it is from, if that is not the lesson's own
+    origin: tuple[Sequence[str], str, int | None] = ((), "", None)  # cells, expression and place
 
 
 UNTOUCHED = Answer("not attempted")
@@ -116,7 +117,7 @@ def saved_answer(name: str, notebook: Notebook) -> Answer:
                 _tried[key] = _judge(name, names.get("__answer__")), errors
         answer, errors = _tried[key]
         if answer.status == "passed":
-            return answer
+            return answer._replace(origin=(notebook.cells, expression, place))
         if any(expression in needed[at].binds for at in errors):
             answer = answer._replace(status="failed")
         faults = [fault(needed[at], error) for at, error in errors.items()]
@@ -256,14 +257,15 @@ def _in_kernel(name: str) -> tuple[Answer, Any]:
         return UNTOUCHED, None
     nodes = [node for cell in history if name in cell for _, _, node in split(cell)]
     checked = [given for node in nodes for exercise, given in checks_in(node) if exercise == name]
-    for function in filter(callable, map(names.get, [name, *reversed(checked)])):
+    for given in (one for one in [name, *reversed(checked)] if callable(names.get(one))):
+        function, origin = names[given], (tuple(history), given, None)
         code = getattr(function, "__code__", None)
         was_saved = code is not None and code.co_filename.startswith(SAVED)
         if was_saved or (not open_lessons and (node := _definition(function)) and is_shipped(node)):
             continue
         answer = judge_once(name, function)
         if answer.status != "not attempted":
-            return answer._replace(function=function if answer.function else None), function
+            return answer._replace(function=answer.function and function, origin=origin), function
     return UNTOUCHED, None
 
 

@@ -1,5 +1,6 @@
 """See which of the package's functions someone's code hands its work to."""
 
+import linecache
 import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
@@ -9,6 +10,7 @@ from minelab.course.checker import guard
 
 # These make a call on someone's behalf: to a stand-in for an answer, and to a file's bot.
 _GO_BETWEENS = ("minelab.course.own_code", "minelab.bots.from_file")
+_EXPORTED = "# Borrowed from lesson"  # how `course.export` heads a copy of the course's function
 
 
 def borrowed_by(
@@ -23,7 +25,9 @@ def borrowed_by(
     def watch(frame: FrameType, event: str, _: object) -> None:
         if event == "call" and frame.f_code.co_qualname in names:
             home, caller = module(frame).partition(".")[0], module(frame.f_back)
-            if home in homes and (caller.partition(".")[0] not in homes or caller in _GO_BETWEENS):
+            is_outside = caller.partition(".")[0] not in homes or caller in _GO_BETWEENS
+            above = linecache.getline(frame.f_code.co_filename, frame.f_code.co_firstlineno - 1)
+            if (home in homes and is_outside) or above.startswith(_EXPORTED):
                 called.add(frame.f_code.co_qualname)
 
     before = sys.getprofile()

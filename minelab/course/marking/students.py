@@ -43,6 +43,7 @@ class _Step(NamedTuple):
     person: Person
     is_file: bool  # and so the last
     is_inside: bool  # what the teacher named
+    is_upload: bool  # surely named by a course system
 
 
 def name_students(work: list[HandIn], others: list[HandIn]) -> list[HandIn]:
@@ -71,6 +72,7 @@ def _trails(files: list[HandIn]) -> list[list[_Step]]:
     for entry in (entry for way in ways for entry in way):
         folders[entry.parent].add(entry.name)
     named = {folder: uploaders(entries) for folder, entries in folders.items()}
+    several = {at for at, found in named.items() if len({one.name for one in found.values()}) > 1}
 
     def step(entry: Path, is_last: bool, top: Path) -> _Step:
         is_file = is_last and entry.suffix.lower() != ".zip"
@@ -78,7 +80,10 @@ def _trails(files: list[HandIn]) -> list[list[_Step]]:
         if not person.name and entry.parent == top and entry.stem.endswith(")"):
             person = Person(entry.stem)  # `01_the_board (1)`, saved from a second student's mail
         person = person._replace(name=normalize("NFC", person.name))  # A Mac stores é as two.
-        return _Step(entry, person, is_file, entry.parent.is_relative_to(top))
+        # Any file may look like one of Canvas's, so that takes a second student beside it.
+        is_sure = person.system != "Canvas" or person.name == "anon" or entry.parent in several
+        is_inside = entry.parent.is_relative_to(top)
+        return _Step(entry, person, is_file, is_inside, bool(person.system) and is_sure)
 
     tops = [one.top.resolve() for one in files]
     return [[step(e, e == way[-1], top) for e in way] for way, top in zip(ways, tops, strict=True)]
@@ -96,10 +101,7 @@ def _not_names() -> re.Pattern[str]:
 
 
 def _uploader(trail: list[_Step]) -> _Step | None:
-    """The step that a course system named. A whole class's zip may look like one of Canvas's."""
-    sure = [step for step in trail if step.person.system not in ("", "Canvas")]
-    likely = [step for step in trail if step.person.system and (step.is_inside or step.is_file)]
-    return next(iter(sure + likely), None)
+    return next((step for step in trail if step.is_upload), None)
 
 
 def _owners(work: list[HandIn], trails: list[list[_Step]]) -> list[_Step]:
@@ -111,8 +113,8 @@ def _owners(work: list[HandIn], trails: list[list[_Step]]) -> list[_Step]:
             if step.is_inside and not step.is_file:
                 branches[step.entry.parent].add(step.entry)
     crowd: Counter[Path] = Counter()
-    for (folder, _), names in people.items():
-        crowd[folder] = max(crowd[folder], len(names))
+    for (folder, lesson), names in people.items():  # One student may send many damaged files.
+        crowd[folder] = max(crowd[folder], len(names) if lesson else min(len(names), 2))
 
     def owner(trail: list[_Step]) -> _Step:
         step = max(_named(trail), key=lambda step: crowd[step.entry.parent])  # the outer of a tie
@@ -122,7 +124,7 @@ def _owners(work: list[HandIn], trails: list[list[_Step]]) -> list[_Step]:
         marked = [step for step in trail if step.person.id]
         forks = [step for step in trail if len(branches[step.entry.parent]) > 1]
         inside = [step for step in trail if step.is_inside]
-        return next((s for s in [*marked, *forks, *inside, *trail[::-1]] if s.person.name), step)
+        return next((s for s in [*forks, *marked, *inside, *trail[::-1]] if s.person.name), step)
 
     return [_uploader(trail) or owner(trail) for trail in trails]
 
@@ -191,7 +193,7 @@ def _tell_apart(pairs: list[tuple[HandIn, _Step]]) -> None:
     ids: dict[tuple[str, object], set[str]] = defaultdict(set)
     for one, step in pairs:
         name, one.id, one.system, _ = step.person
-        ids[name, one.lesson].add(one.id)
+        ids[name, one.lesson or step.entry].add(one.id)
         ids[name, step.entry.parent if one.system == "Moodle" else one.system].add(one.id)
     namesakes = {name for (name, _), numbers in ids.items() if len(numbers) > 1}
     for one, step in pairs:

@@ -47,6 +47,7 @@ CLASSES = {
     "a shared prefix and numbers": ("c", {f"c/CS_101_{n}_a": n for n in ("2041234", "2045678")}),
     "dates": ("c", {f"c/{n}_2026_10_03": n for n in ("ann", "bob")}),
     "a class named like an upload": ("cs_1_3_x", {"cs_1_3_x/ann": "ann", "cs_1_3_x/bob": "bob"}),
+    "files named like uploads": ("c", {f"c/{n}/cs_101_2026_x": n for n in ("ann", "bob")}),
     "Moodle, two downloads": (
         "v w",
         {f"v/Zoë Li_7{MOODLE}/x": "Zoë Li", f"w/Zoe\u0308 Li_8{MOODLE}_2": "Zoë Li"},
@@ -175,6 +176,12 @@ def problems(scratch):
 def test_a_student_who_sent_no_notebook_is_not_lost(scratch, entries):
     zipped(entries)
     assert problems(scratch) == {"ann": "", "cy": "is not a lesson's notebook"}
+
+
+def test_a_students_many_bad_files_are_not_a_class(scratch):
+    week = zipped(["ann/x.ipynb", "cy/x.ipynb", *(f"bob/spoilt {n}.ipynb" for n in "wxyz")])
+    week.write_bytes(week.read_bytes().replace(b"{}} ", b"{}}!"))
+    assert problems(scratch).keys() == {"ann", "bob", "cy"}
 
 
 def test_a_bad_entry_costs_only_its_student(scratch):
