@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from io import BytesIO
 from itertools import product, takewhile
 from math import comb
 from typing import Any
@@ -19,6 +20,23 @@ from minelab.solver.sweep import Tally
 KEEP_GOING = (
     "Skip a case that has too many mines, but do not leave the loop. A later case may have fewer."
 )
+
+
+def interact(show: Callable[..., Any], **sliders: Any) -> Any:
+    """ipywidgets' `interact`, with a still of the heatmap that `show` returns, for a saved page."""
+    from ipywidgets import interactive
+    from PIL import Image
+
+    from minelab.png import as_png
+    from minelab.views.preview import with_preview
+
+    widget = interactive(show, {"auto_display": True}, **sliders)
+    shown = widget.result
+    if not getattr(shown, "width", None):  # The reader has changed `show`, or it raised an error.
+        return widget
+    still = Image.open(BytesIO(shown.data))
+    still.thumbnail((shown.width, still.height))
+    return with_preview(widget, lambda: as_png(still), "run this block to drag the slider")
 
 
 def as_tally(value: Any) -> Tally:

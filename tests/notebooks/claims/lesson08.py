@@ -2,9 +2,10 @@
 
 from minelab import probabilities
 
-# after: game = practice_game()
+# after: button_grid(game)
 assert probabilities(game.position)[0, 3] == 0
 assert probabilities(game.position.without_total())[0, 3] == 0.5
+assert sorted(probabilities(game.position).values()).count(1) == game.mines == 2
 
 # after: gallery(row, yours.keep_total(
 kept = [yours.keep_total(all_layouts(row), total) for total in range(6)]
@@ -34,9 +35,20 @@ assert after == {3: Fraction(48, 66), 4: Fraction(18, 66)}
 assert expected == Fraction(30, 11)
 assert expected / 4 == Fraction(15, 22) == probabilities(square)[3, 0]
 
-# after: chances = chances_with_total(yours, wide)
+# after: interact(show, total=
+wide = Position.parse("????????/?13?????/????????/????????/????????", mines=8)
+chances = chances_with_total(weighing, wide)
 assert chances == probabilities(wide)
 assert len(wide.unknown) == 38 and round(2**38 / 10**9) == 275
 assert len(frontier_layouts(wide)[1]) == 15
-crowded = chances_with_total(yours, Position(wide.grid, 28))
+crowded = chances_with_total(weighing, Position(wide.grid, 28))
 assert [min(frontier, key=one.get) for one in (chances, crowded)] == [(0, 0), (0, 1)]
+for total in 3, 32:  # The slider's ends are possible.
+    end = Position(wide.grid, total)
+    assert chances_with_total(weighing, end) == probabilities(end)
+for one in frontier_layouts(wide)[1]:
+    assert (len(one) == 4) == any(col == 0 for _, col in one)
+
+# after: beginner = Position.parse(
+chances = chances_with_total(yours, beginner)
+assert [round(100 * chances[7, col]) for col in (3, 0)] == [53, 3]
