@@ -17,6 +17,7 @@ from minelab.position import Position
 from minelab.svg import CELL, MARGIN, as_img, looks_svg
 
 _LINE = 16  # pixels from one line of a caption to the next
+_PRINT_SCALE = 4  # at 300 dots to the inch, a saved cell is nearly a centimetre wide
 _INK = "#727c89"  # a grey that reads on a light page and on a dark one
 
 
@@ -53,13 +54,15 @@ def picture(
 
     `mines` are shown, `chances` colour their cells, `ring` is ringed in blue and `clues` in green.
     """
+    exploded = None
     if isinstance(board, Game):
-        board = board.position
+        board, exploded = board.position, board.exploded
     elif not isinstance(board, Position):
         board = Position.parse(board) if isinstance(board, str) else Position(board)
     marks = dict.fromkeys(clues, "clue") | dict.fromkeys(ring, "target")
     kinds = dict.fromkeys(mines, "mine")
-    return Picture(grid_looks(board.grid, kinds=kinds, chances=chances, marks=marks), caption)
+    looks = grid_looks(board.grid, kinds=kinds, chances=chances, marks=marks, exploded=exploded)
+    return Picture(looks, caption)
 
 
 def looks_of(board: Any) -> Looks:
@@ -90,7 +93,7 @@ class side_by_side:
         kind = Path(path).suffix.lower()
         if kind not in (".png", ".svg"):
             raise MinelabError(f"A picture is saved as .png or .svg, and {path} is neither.")
-        write_file(path, self._png() if kind == ".png" else self._repr_svg_().encode())
+        write_file(path, self._png(_PRINT_SCALE) if kind == ".png" else self._repr_svg_().encode())
 
     def _layout(self) -> tuple[list[_Placed], int, int]:
         """Each picture's place, and the width and height of them all."""
@@ -129,18 +132,18 @@ class side_by_side:
 
         return for_display(self._png())
 
-    def _png(self) -> bytes:
+    def _png(self, scale: int = 1) -> bytes:
         from PIL import Image, ImageDraw
 
         from minelab.png import as_png, font, looks_image
 
         placed, width, height = self._layout()
-        page = Image.new("RGB", (width, height), "white")
-        pen = ImageDraw.Draw(page)
+        page = Image.new("RGB", (scale * width, scale * height), "white")
+        pen, letters = ImageDraw.Draw(page), font(12 * scale, bold=False)
         for one, x, y, lines in placed:
-            page.paste(looks_image(one.looks), (x, y))
+            page.paste(looks_image(one.looks, scale), (scale * x, scale * y))
             for line, at in lines:
-                pen.text((x + 6, at), line, _INK, font(12, bold=False), anchor="ls")
+                pen.text((scale * (x + 6), scale * at), line, _INK, letters, anchor="ls")
         return as_png(page)
 
 

@@ -10,12 +10,12 @@ from minelab import MinelabError, Position
 from minelab.course import picture, predict, side_by_side, stepper
 
 
-def test_a_picture_saves_as_png_and_as_svg_of_one_size(tmp_path):
+def test_a_picture_saves_as_svg_and_as_a_png_four_times_as_fine(tmp_path):
     gallery = side_by_side([picture("?1/??/F?", "a <b> & c"), "1?"])
     gallery.save(tmp_path / "boards.png")
     gallery.save(tmp_path / "boards.SVG")
     svg = ElementTree.parse(tmp_path / "boards.SVG").getroot()
-    size = int(svg.get("width")), int(svg.get("height"))
+    size = 4 * int(svg.get("width")), 4 * int(svg.get("height"))
     assert Image.open(tmp_path / "boards.png").size == size
     assert "a <b> & c" in "".join(svg.itertext())
 
