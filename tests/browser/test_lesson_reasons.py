@@ -66,22 +66,21 @@ def test_a_lessons_editor_says_why(run_all, name, source, words):
     expect(use(panel_of(run_all(name), source), "Why?", 0, 1)).to_contain_text(words)
 
 
-def test_lesson_06_paints_its_board_again_after_a_click(run_all):
-    panel = panel_of(run_all("06_probability.ipynb"), "play(game")
-    cell = panel.locator('button[data-row="2"][data-col="2"]')
-    expect(cell).to_contain_text("40%")
-    expect(panel).to_contain_text("Yours: 0 of 3.")
-    use(panel, "Reveal", 0, 0)
-    expect(cell).to_contain_text("100%")
+def test_lesson_06_paints_its_heatmap_again_after_a_click(run_all):
+    block = run_all("06_probability.ipynb").locator(".jp-CodeCell", has_text="your_grid(game")
+    heatmap = block.locator("img.widget-image")
+    before = heatmap.screenshot(timeout=60_000)
+    source = heatmap.get_attribute("src")
+    block.locator(".widget-gridbox button").first.click()
+    expect(heatmap).not_to_have_attribute("src", source)
+    assert heatmap.screenshot() != before
 
 
-def test_lesson_08_opens_on_a_corner_that_only_the_total_proves(run_all):
-    panel = panel_of(run_all("08_the_total.ipynb"), "play(game")
-    corner = panel.locator('button[data-row="0"][data-col="3"]')
-    expect(corner).to_have_text("0%")
-    panel.get_by_role("button", name="More").click()
-    panel.get_by_label("Model").select_option(label="with no total")
-    expect(corner).to_have_text("50%")
+def test_lesson_08s_heatmap_follows_its_slider(run_all):
+    block = run_all("08_the_total.ipynb").locator(".jp-CodeCell", has_text="interact(show")
+    expect(block.get_by_alt_text("8 mines in all")).to_be_visible()
+    block.get_by_role("slider").press("ArrowRight")
+    expect(block.get_by_alt_text("9 mines in all")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ assert len(yours.keep_fitting(fitting, [Clue({(0, 3)}, 1)])) == 4
 assert [yours.car_chance(careful_host, 3, door) * 3 for door in (1, 2)] == [1, 2]
 assert [yours.car_chance(forgetful_host, 3, door) * 2 for door in (1, 2)] == [1, 1]
 
-# after: play(game, overlay=True, solver=counting_solver(yours))
+# after: course.your_grid(game, counting_solver(yours))
 assert game.status == "playing" and game.mines == 4
 assert counting_solver(yours)(game.position) == minelab.probabilities(game.position)
 
