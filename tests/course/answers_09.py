@@ -1,7 +1,16 @@
 from collections import Counter
+from fractions import Fraction
+from functools import reduce
 from itertools import combinations, compress, product
+from math import comb
 
-from minelab.solver.clues import agrees
+from minelab.course.exercises.lesson09 import (
+    backtrack_layouts,
+    sweep_chances,
+    sweep_step,
+    sweep_tally,
+)
+from minelab.solver.clues import Clue, agrees
 from minelab.solver.logic import reduced
 
 
@@ -104,7 +113,113 @@ def one_clue(new, add):
     return step
 
 
+def counting(if_broken=0, if_done=1, join=lambda safe, mine: safe + mine):
+    """The first fill-in step, with these in its blanks."""
+
+    def count(clues, cells):
+        if not all(clue.possible for clue in clues):
+            return if_broken
+        if not cells:
+            return if_done
+        both = [[reduced(clue, {cells[0]: mine}) for clue in clues] for mine in (False, True)]
+        return join(*(count(decided, cells[1:]) for decided in both))
+
+    return count
+
+
+def sweeping(start=1, count=lambda ways: ways):
+    def sweep(clues, cells):
+        states = reduce(sweep_step, cells, {(tuple(clues), 0): start})
+        return {mines: count(ways) for (_, mines), ways in states.items()}
+
+    return sweep
+
+
+def conditioning(
+    weigh=lambda weights, mines: weights[mines], mine=True, shift=1, tally=sweep_tally
+):
+    def weight(clues, cells, weights, more):
+        return sum(ways * weigh(weights, n + more) for n, ways in tally(clues, cells).items())
+
+    def chances(clues, cells, weights):
+        whole, found = weight(clues, cells, weights, 0), {}
+        for at, cell in enumerate(cells):
+            decided = [reduced(clue, {cell: mine}) for clue in clues]
+            found[cell] = Fraction(
+                weight(decided, cells[:at] + cells[at + 1 :], weights, shift), whole
+            )
+        return found
+
+    return chances
+
+
+def listed_tally(clues, cells):
+    return Counter(map(len, backtrack_layouts(clues, cells)))
+
+
+def with_one_more_clue(clues, cells, weights):
+    def weight(more):
+        return sum(ways * weights[n] for n, ways in sweep_tally([*clues, *more], cells).items())
+
+    whole = weight([])
+    return {cell: Fraction(weight([Clue(frozenset([cell]), 1)]), whole) for cell in cells}
+
+
+def weighing(term):
+    return lambda tally, others, free, total: {
+        m: sum(
+            term(tally[m], ways, comb(free, total - m - n))
+            for n, ways in others.items()
+            if m + n <= total
+        )
+        for m in tally
+    }
+
+
+def by_recursion(clues, cells, weights):
+    """The ways to finish are remembered, in place of a backward sweep."""
+    memo = {}
+
+    def finish(state, at):
+        if (state, at) not in memo:
+            nexts = sweep_step({state: 1}, cells[at]) if at < len(cells) else None
+            ways = weights[state[1]] if nexts is None else sum(finish(one, at + 1) for one in nexts)
+            memo[state, at] = ways
+        return memo[state, at]
+
+    states, chances = {(tuple(clues), 0): 1}, {}
+    whole = finish(*states, 0)
+    for at, cell in enumerate(cells):
+        steps = [(old, new) for old in states for new in sweep_step({old: 1}, cell)]
+        mined = sum(states[old] * finish(new, at + 1) for old, new in steps if new[1] > old[1])
+        chances[cell], states = Fraction(mined, whole), sweep_step(states, cell)
+    return chances
+
+
 WRONG = {
+    "count_layouts": [
+        (counting(if_broken=1), "counts for 0"),
+        (counting(if_done=0), "found 1 layout"),
+        (counting(join=lambda safe, mine: safe * mine), "add their counts"),
+        (counting(join=max), "add the two"),
+    ],
+    "sweep_tally": [
+        (sweeping(start=0), "1 way to have decided nothing"),
+        (sweeping(count=lambda ways: 1), "all of its `ways`"),
+    ],
+    "sweep_chances": [
+        (conditioning(shift=0), "weights[mines + 1]"),
+        (conditioning(weigh=lambda weights, mines: 1), "count each layout once"),
+        (conditioning(mine=False, shift=0), "chances of being safe"),
+        (conditioning(tally=listed_tally), "listing the layouts"),
+        (lambda *args: {c: p for c, p in sweep_chances(*args).items() if p}, "needs an entry"),
+        (lambda *args: {c: float(p) for c, p in sweep_chances(*args).items()}, "not exact"),
+    ],
+    "part_weights": [
+        (weighing(lambda own, ways, free: own * ways * free), "this part's own ways"),
+        (weighing(lambda own, ways, free: free), "Multiply each comb"),
+    ],
+    "two_way_chances": [(sweep_chances, "a sweep for each cell"), conditioning(shift=0)],
     "one_clue_step": [
         one_clue(lambda needed: needed + 1, lambda ways: ways),
         (one_clue(lambda needed: needed - 1, lambda ways: 1), "add its whole count"),
@@ -138,6 +253,11 @@ WRONG = {
     ],
 }
 RIGHT = {
+    "count_layouts": [counting(), lambda clues, cells: len(grown_cell_by_cell(clues, cells))],
+    "sweep_tally": [sweeping()],
+    "sweep_chances": [conditioning(), with_one_more_clue, by_recursion],
+    "part_weights": [weighing(lambda own, ways, free: ways * free)],
+    "two_way_chances": [by_recursion],
     "one_clue_step": [one_clue(lambda needed: -1 + needed, lambda ways: ways * 1)],
     "backtrack_layouts": [grown_cell_by_cell],
     "split_frontier": [flooded_parts],

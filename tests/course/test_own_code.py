@@ -1,17 +1,26 @@
 """The reader's functions at work, with the course's standing in."""
 
+import re
+from fractions import Fraction
+from functools import reduce
+
 import pytest
 from boards import positions, stored
 from hypothesis import given, settings
 from lessons import save_course
 
-from minelab import ImpossiblePosition, course, probabilities, tournament
+from minelab import ImpossiblePosition, Position, TooHard, course, probabilities, tournament
 from minelab.course import own_solver, solution
+from minelab.course.checker.registry import find
 from minelab.course.own_game import joined
 from minelab.course.own_solver import PIECES
+from minelab.grid import FLAG, UNKNOWN
+from minelab.solver.clues import Clue
+from minelab.solver.logic import reduced
 from minelab.views.panel import guarded_box
 
 EXPERT = stored("played")[64][1]
+CHATTY = "\n\ndef {}(*args):\n    print('here')\n    return quiet(*args)"
 
 
 @pytest.fixture
@@ -80,9 +89,57 @@ def test_a_piece_that_fails_on_a_real_board_is_replaced_by_name(saved, monkeypat
     saved(answers | {"read_clue": on_large_boards("read_clue", does)})
     monkeypatch.setattr(own_solver, "SECONDS", 1.5)
     solver = course.your_solver()
-    assert solver.credit.startswith("Yours: 7 of 7.")
+    assert solver.credit.startswith("Yours: 11 of 11.")
     assert solver(EXPERT) == probabilities(EXPERT)
-    assert solver.credit == f"Yours: 6 of 7. Borrowed: read_clue (lesson 05: yours {excuse})."
+    borrowed = f"Yours: 10 of 11. Borrowed: read_clue (lesson 05: yours {excuse})."
+    assert solver.credit.startswith(borrowed)
+
+
+def test_the_credit_names_all_that_the_course_supplies(saved):
+    saved({name: solution(name) for name in PIECES if name != "narrow_order"})
+    assert course.your_solver().credit == (
+        "Yours: 10 of 11. Borrowed: narrow_order (lesson 09). "
+        "The glue that calls them is the course's: solve, settle, clues_by_part, PartSweep."
+    )
+
+
+@pytest.mark.parametrize("name", PIECES)
+def test_a_piece_that_is_credited_runs_even_if_all_the_others_are_borrowed(saved, capsys, name):
+    saved({name: solution(name).replace(f"def {name}(", "def quiet(") + CHATTY.format(name)})
+    assert course.your_solver()(EXPERT) == probabilities(EXPERT)
+    assert f"Your {name} (lesson" in capsys.readouterr().out
+
+
+def test_the_frontiers_chances_are_those_that_the_readers_function_returns(saved):
+    saved({})
+    solver = course.your_solver()
+    solver.own["sweep_chances"] = lambda clues, cells, weights: dict.fromkeys(cells, 0.123)
+    assert solver(Position.parse("?1?1?")) == {(0, col): 0.123 for col in (0, 2, 4)}
+
+
+def test_a_tangled_position_is_refused_and_no_answer_is_blamed(saved, monkeypatch):
+    saved({name: solution(name) for name in PIECES})
+    solver = course.your_solver()
+    monkeypatch.setattr(own_solver, "MOST_WORK", 10)
+    with pytest.raises(TooHard, match="too tangled"):
+        solver(Position.parse("????/?12?"))
+    assert solver.credit.startswith("Yours: 11 of 11.")
+
+
+def test_the_glue_runs_as_plain_functions_without_yours():
+    names = {"Fraction": Fraction, "reduce": reduce, "Clue": Clue, "reduced": reduced}
+    names |= {"UNKNOWN": UNKNOWN, "FLAG": FLAG, **{one: find(one).solution for one in PIECES}}
+    flat = re.sub(r"yours(: YourCode, |, |\.)", "", course.show_source(*own_solver.GLUE))
+    exec(f"from __future__ import annotations\n{flat}", names)
+    assert names["solve"](EXPERT) == probabilities(EXPERT)
+
+
+@pytest.mark.slow
+def test_the_readers_solver_is_exact_on_every_played_position(saved):
+    saved({name: solution(name) for name in PIECES})
+    solver = course.your_solver()
+    assert all(solver(position) == probabilities(position) for _, position in stored("played"))
+    assert solver.credit.startswith("Yours: 11 of 11.")
 
 
 @settings(max_examples=150)

@@ -115,7 +115,7 @@ def test_a_faulty_answer_is_replaced_and_named(credit_after, finale, when, does,
 def test_the_expert_game_is_won_with_ties_broken_the_other_way(credit_after):
     last = solution("cells_to_open").replace("min(chances,", "min(reversed(chances),")
     assert "reversed" in last
-    assert "Yours: 1 of 8." in credit_after(EXPERT, {"cells_to_open": last})
+    assert "Yours: 1 of 12." in credit_after(EXPERT, {"cells_to_open": last})
 
 
 @pytest.mark.slow

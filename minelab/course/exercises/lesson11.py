@@ -172,6 +172,7 @@ def _wrong_cut(yours: tuple[int, int], case: Case, _: object) -> str | None:
     cases=_score_lists,
     tidy=_two_counts,
     diagnose=_wrong_cut,
+    may_change=(0,),  # `scores.sort()` is a fair way to put them in order
     hints=[
         "`sorted(scores)` gives a new list in order, and leaves `scores` as it was.",
         "With `cut = len(scores) // 40`, the lowest score that is kept has the index `cut`.",

@@ -31,7 +31,19 @@ assert yours.one_clue_step(yours.one_clue_step({1: 1})) == {1: 1, 0: 2}
 assert len(cells) == 60 and len(states) < 5
 assert sum(states.values()) == probabilities(wall(30)[0]).layouts
 
+# after: row_clues, row_cells =
+assert yours.sweep_tally(row_clues, row_cells) == {1: 1, 2: 1}
+assert yours.sweep_tally(decided, [(0, 2), (0, 4)]) == {1: 1}
+assert [5 * probabilities(row)[cell] for cell in row_cells] == [2, 3, 2]
+
+# after: long_part = Position.parse(
+assert len(long_cells) == 34 and round(2**34 / 1e9) == 17
+assert long_chances == probabilities(long_part)
+assert sum(long_tally.values()) == probabilities(long_part).layouts
+assert [5 * one for one in sweep_chances(row_clues, row_cells, {1: 6, 2: 4}).values()] == [2, 3, 2]
+
 # after: solver=course.your_solver()
+assert part_weights({1: 1, 2: 1}, {1: 3, 2: 1}, 4, 4) == {1: 22, 2: 13}
 solver = course.your_solver()
 for position in [
     game.position,
@@ -40,7 +52,7 @@ for position in [
     *random_positions(30, flags=True, total=True),
 ]:
     assert solver(position) == probabilities(position)
-assert solver.credit.startswith("Yours: 7 of 7.")
+assert solver.credit.startswith("Yours: 11 of 11.")
 
 # after: steps = dict.fromkeys(orders, 0)
 assert steps["by rows"] > 10 * steps["by columns"]

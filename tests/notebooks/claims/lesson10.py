@@ -16,7 +16,7 @@ assert 100 * sum(misses) / 400 > 2.5
 # after: deals = [set(
 assert {caption for _, caption in frames} == set(verdicts.values())
 
-# after: pictures, kept = [], {}
+# after: kept = {}
 exact = probabilities(square)
 few = yours.estimate_chances(square, deals[:500])
 assert max(abs(estimates[cell] - exact[cell]) for cell in exact) < 0.04
@@ -32,7 +32,7 @@ assert sum(abs(share - chance) > 2 * bar for chance, share, bar in dots["A rule 
 assert [name for name, one in solvers.items() if yours.disagreements(one, positions)] == [
     "Suspect A"
 ]
-assert solvers["Lesson 09's solver"].credit.startswith("Yours: 7 of 7.")
+assert solvers["Lesson 09's solver"].credit.startswith("Yours: 11 of 11.")
 
 # after: caught = yours.disagreements(
 assert SUSPECTS[0](witness) == brute_force(witness.without_total())

@@ -33,7 +33,7 @@ def dealt(seed):
 
 
 assert (expert.rows * expert.cols, expert.mines, expert.status) == (480, 99, "won")
-assert solver.credit.startswith("Yours: 8 of 8.")
+assert solver.credit.startswith("Yours: 12 of 12.")
 assert dealt(24).mine_cells == expert.mine_cells and endings(dealt(24)) == {("won", 3)}
 for other in map(dealt, [2, 3, 4]):
     watch(my_bot, other)
@@ -42,6 +42,13 @@ for other in map(dealt, [2, 3, 4]):
 # after: results = [wins_game(bots.safest
 batches = [sum(results[start : start + 20]) for start in range(0, 1000, 20)]
 assert (len(batches), min(batches), max(batches)) == (50, 11, 18)
+
+# after: guesses, deaths = Counter(), Counter()
+assert deaths.total() == 1000 - sum(results) and 0.3 < share_of_losses[0, 5] < 0.37
+assert guesses.most_common(1)[0][0] == (0, 5)
+assert fatal_guesses[0, 5] < deaths.total() / guesses.total() + 0.01
+extremes = min(fatal_guesses.values()), max(fatal_guesses.values())
+assert all(guesses[cell] < 30 for cell in fatal_guesses if fatal_guesses[cell] in extremes)
 
 # after: fitting = []
 assert yours.usual_range(list(range(80, 0, -1))) == (3, 78)
@@ -55,7 +62,7 @@ assert sum(results) - sum(rival) == 13 and round((high - low) / 2 / 13) == 2
 assert a > high
 
 # after: standings = tournament(
-assert standings.faults == [] and solver.credit.startswith("Yours: 8 of 8.")
+assert standings.faults == [] and solver.credit.startswith("Yours: 12 of 12.")
 assert standings.gap("logic", "random_cell").low > 0.5
 assert 0 < standings.gap("safest", "logic").low < standings.gap("safest", "logic").high < 0.3
 
