@@ -112,7 +112,10 @@ WRONG = {
 }
 RIGHT = {
     "cells_to_open": [lowest, lambda chances: set(lowest(chances))],
-    "usual_range": [lambda scores: trimmed(sorted(scores), len(scores) // 40)],
+    "usual_range": [
+        lambda scores: trimmed(sorted(scores), len(scores) // 40),
+        lambda scores: scores.sort() or trimmed(scores, len(scores) // 40),
+    ],
     "sole_wins": [sole],
     "careful_bot": [bots.safest, guessing(lambda p, cells: cells[-1])],
     "win_interval": [quadratic_roots],

@@ -103,6 +103,7 @@ def test_the_credit_names_all_that_the_course_supplies(saved):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PIECES)
 def test_a_piece_that_is_credited_runs_even_if_all_the_others_are_borrowed(saved, capsys, name):
     saved({name: solution(name).replace(f"def {name}(", "def quiet(") + CHATTY.format(name)})
@@ -118,12 +119,12 @@ def test_the_frontiers_chances_are_those_that_the_readers_function_returns(saved
 
 
 def test_a_tangled_position_is_refused_and_no_answer_is_blamed(saved, monkeypatch):
-    saved({name: solution(name) for name in PIECES})
+    saved({"sweep_step": solution("sweep_step")})
     solver = course.your_solver()
     monkeypatch.setattr(own_solver, "MOST_WORK", 10)
     with pytest.raises(TooHard, match="too tangled"):
         solver(Position.parse("????/?12?"))
-    assert solver.credit.startswith("Yours: 11 of 11.")
+    assert solver.credit.startswith("Yours: 1 of 11.")
 
 
 def test_the_glue_runs_as_plain_functions_without_yours():

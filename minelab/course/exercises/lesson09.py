@@ -131,8 +131,8 @@ def _within(most: int, complaint: str) -> Callable[..., Any]:
 
 
 def _number_slip(yours: int, case: Case, _: object) -> str | None:
-    if not count_layouts(*case.args):
-        return "A branch with a broken clue holds no layout, so it counts for 0."
+    if yours > count_layouts(*case.args):
+        return "A branch with a broken clue holds no layout, so it counts for 0. One layout is 1."
     if yours == 0:
         return (
             "With every cell decided and no clue broken, you have found 1 layout. "

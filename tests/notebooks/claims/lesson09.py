@@ -52,7 +52,7 @@ for position in [
     *random_positions(30, flags=True, total=True),
 ]:
     assert solver(position) == probabilities(position)
-assert solver.credit.startswith("Yours: 11 of 11.")
+assert solver.credit.startswith("Yours: 10 of 11.") and "narrow_order" not in solver.own
 
 # after: steps = dict.fromkeys(orders, 0)
 assert steps["by rows"] > 10 * steps["by columns"]
