@@ -22,14 +22,11 @@ _SOLVERS = ("probabilities", "next_action", "next_minesweeper_action", "win_chan
 
 def find_bots(paths: Sequence[str], scratch: Path) -> list[HandIn]:
     """Each student's bot, or the files of one who handed in none, each with its `problem`."""
-    work, others = [], []
-    for one in files_in(paths, scratch):
+    files = files_in(paths, scratch)
+    for one in files:
         if not one.problem and one.label.suffix == ".py" and not _is_helper(one):
             one.lesson = "bot"
-        (work if one.problem or one.lesson else others).append(one)
-    for one in others:
-        one.problem = "is not a bot"
-    found = name_students(work, others)
+    found = name_students(files, "is not a bot")
     # Beside a file with a `bot` or a `my_bot`, a student's other scripts are not entered.
     sure = [one for one in found if one.lesson and _names_a_bot(one.path)]
     students = {one.student for one in sure}

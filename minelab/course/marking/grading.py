@@ -131,7 +131,7 @@ def _work(notebook: str, results: str, names: list[str], own: list[str], again: 
     # The first edition took an iterator for a collection, and a list for a cell.
     with open(results, "a") as marks, lenient() if saved.edition == 1 else nullcontext():
         answers = second_try(names, saved) if again else (saved_answer(n, saved) for n in names)
-        for status, _, note, result, _ in answers:
+        for status, _, note, result, *_ in answers:
             shown = result if status == "failed" else None
             html = "" if shown is None else replace(shown, message=note, stuck="")._repr_html_()
             print(json.dumps(Mark(status, note, html)), file=marks, flush=True)

@@ -25,15 +25,12 @@ _LITTER = re.compile(r"\..*|__MACOSX|__pycache__|index\.html|edition-\d+( \(\d+\
 
 def collect(paths: Sequence[str], scratch: Path, skip: Collection[str] = ()) -> list[HandIn]:
     """Every notebook among these paths, and the files of each student who handed in none."""
-    work, others = [], []
-    for one in files_in(paths, scratch, skip):
+    files = files_in(paths, scratch, skip)
+    for one in files:
         is_notebook = one.label.suffix.lower() == ".ipynb" and one.label.name != TOUR
         if not one.problem and (is_notebook or one.label == one.top):
             _read(one)
-        (work if one.problem or one.exercises else others).append(one)
-    for one in others:
-        one.problem = "is not a lesson's notebook"
-    return name_students(work, others)
+    return name_students(files, "is not a lesson's notebook")
 
 
 def _read(one: HandIn) -> None:

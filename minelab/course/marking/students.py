@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from os.path import commonprefix
 from pathlib import Path
@@ -46,8 +46,10 @@ class _Step(NamedTuple):
     is_upload: bool  # surely named by a course system
 
 
-def name_students(work: list[HandIn], others: list[HandIn]) -> list[HandIn]:
-    """The work with its students, and the `others` that are from someone who handed in none."""
+def name_students(files: list[HandIn], excuse: str) -> list[HandIn]:
+    """The work with its students. Other files stay, with the `excuse`, if their sender has none."""
+    work = [one for one in files if one.lesson or one.problem]
+    others = [replace(one, problem=excuse) for one in files if not (one.lesson or one.problem)]
     trails = _trails([*work, *others])
     owners = _owners(work, trails[: len(work)])
     classes = {(step.entry.parent, step.is_file) for step in owners}
