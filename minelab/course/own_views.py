@@ -41,7 +41,7 @@ def _axes(position: Position) -> Iterator[tuple[Any, int]]:
     from matplotlib.figure import Figure
 
     width, height = max(0.5 * position.cols + 0.4, 2.4), 0.5 * position.rows + 0.6
-    dots = min(100, 940 / width, 440 / height)  # to an inch; twice as many are drawn, to be sharp
+    dots = min(100, 940 / width, 460 / height)  # to an inch; twice as many are drawn, to be sharp
     with style.context(["default", _STYLE]):
         figure = Figure(figsize=(width, height), dpi=2 * dots, layout="constrained")
         yield figure.subplots(), round(width * dots)
@@ -69,10 +69,10 @@ def your_heatmap() -> Callable[..., Any]:
     return draw
 
 
-def your_grid(game: Game, chances: Callable[[Position], Any]) -> Any:
+def your_grid(game: Game, chances: Callable[[Position], Any], *below: Any) -> Any:
     """A game on the reader's buttons, beside their heatmap of `chances(position)`.
 
-    That position has no flags, so a wrong one cannot mislead.
+    That position has no flags, so a wrong one cannot mislead. More widgets may go `below`.
     """
     from ipywidgets import HTML, HBox, Image, ToggleButton
 
@@ -107,7 +107,9 @@ def your_grid(game: Game, chances: Callable[[Position], Any]) -> Any:
     paint()
     beside = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "0 24px"}
     box = wrap(
-        toolbar(switch, status.add_class("minelab-status")), HBox([grid, image], layout=beside)
+        toolbar(switch, status.add_class("minelab-status")),
+        HBox([grid, image], layout=beside),
+        *below,
     )
     box.buttons, box.image, box.switch = buttons, image, switch
     return with_preview(box, lambda: Faces.of(button_rows(grid)).png(beside=image))

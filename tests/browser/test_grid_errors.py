@@ -21,12 +21,12 @@ def test_the_error_and_its_line_show_at_the_board(lab, open_notebook):
     page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
     grid = page.locator(".jp-CodeCell", has_text="def real_game")
 
-    grid.get_by_title("row 8, column 7").click()
+    grid.get_by_title("(8, 7)").click()
     alert = grid.get_by_role("alert")
     expect(alert).to_contain_text("Your lay_mines (lesson 04) raised ZeroDivisionError")
     expect(alert).to_contain_text("It happened at: count = 1 / 0")
     expect(alert).to_be_in_viewport()
 
-    grid.get_by_title("row 4, column 4").click()
-    expect(grid.get_by_title("row 4, column 4")).not_to_have_text("")
+    grid.get_by_title("(4, 4)").click()
+    expect(grid.get_by_title("(4, 4)")).not_to_have_text("")
     expect(alert).to_have_count(0)

@@ -1,16 +1,19 @@
-"""Lessons 03 and 04, solved and played: typed into with a keyboard, and clicked with a mouse."""
+"""Lessons 03, 04 and 07, solved, and then played with a keyboard and a mouse."""
 
 import re
+from io import BytesIO
 
 import lessons
 import nbformat
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 
 HIDDEN = "????/????/????/????"
 FLOODED = "02??/02??/0111/0000"
+CERTAIN_MINE = (0, 2)  # on lesson 07's live board
 
 
 def run_solved(lab, open_notebook, number):
@@ -59,7 +62,7 @@ def test_the_console_game_of_lesson_03_can_be_typed_into(lab, open_notebook):
 
 
 def click(grid, row, col):
-    grid.get_by_title(f"row {row}, column {col}", exact=True).click()
+    grid.get_by_title(f"({row}, {col})", exact=True).click()
 
 
 def switch_flag_mode(grid):
@@ -75,10 +78,10 @@ def expect_board(grid, board, line):
 def test_the_grids_that_lesson_04_builds_can_be_played(lab, open_notebook):
     page = run_solved(lab, open_notebook, 4)
     cells = page.locator(".jp-Cell").count()
-    expect(page.get_by_text("Yours: 7 of 7.")).to_be_visible()
+    expect(page.get_by_text("Yours: 10 of 10.")).to_be_visible()
 
     # A flag protects its cell, the flood opens the rest, and no key deletes the notebook's cell.
-    first = cell_of(page, "def make_grid")
+    first = cell_of(page, "def show_game")
     switch_flag_mode(first)
     page.keyboard.type("dd")
     click(first, 0, 2)
@@ -109,6 +112,33 @@ def test_the_grids_that_lesson_04_builds_can_be_played(lab, open_notebook):
     # The first click lays the mines, and shows a number.
     last = cell_of(page, "def real_game")
     click(last, 4, 4)
-    expect(last.get_by_title("row 4, column 4")).to_have_text(re.compile("[0-8]"))
+    expect(last.get_by_title("(4, 4)")).to_have_text(re.compile("[0-8]"))
     expect(last.locator(".widget-label:visible")).to_have_text("playing")
     expect(page.locator('[data-mime-type="application/vnd.jupyter.stderr"]')).to_have_count(0)
+
+
+def darkest_pixels(image):
+    """How much of a heatmap on the screen has the colour of a certain mine."""
+    counts = Image.open(BytesIO(image.screenshot())).convert("RGB").getcolors(10**6)
+    return sum(count for count, colour in counts if colour == (128, 0, 38))
+
+
+def test_the_readers_heatmap_follows_a_click_on_the_readers_grid(lab, open_notebook):
+    page = run_solved(lab, open_notebook, 7)
+    expect(cell_of(page, "course.progress()")).to_contain_text("exercises passed")
+    live = cell_of(page, "def chances_of")
+    expect(live).to_contain_text("Yours: 9 of 9.")
+    grid, image = live.locator(".widget-gridbox"), live.locator("img.widget-image")
+    image.scroll_into_view_if_needed()
+    expect(grid).to_be_in_viewport(ratio=1)
+    expect(image).to_be_in_viewport(ratio=1)
+    assert image.bounding_box()["x"] >= grid.bounding_box()["x"] + grid.bounding_box()["width"]
+
+    before, source = darkest_pixels(image), image.get_attribute("src")
+    switch_flag_mode(live)
+    page.keyboard.type("dd")
+    click(live, *CERTAIN_MINE)
+    expect(image).not_to_have_attribute("src", source)
+    image.evaluate("image => image.decode()")
+    assert darkest_pixels(image) < before - 1000  # One cell has about 2,000.
+    expect(grid.get_by_title(str(CERTAIN_MINE))).to_have_text("⚑")

@@ -2,14 +2,30 @@
 
 from itertools import accumulate
 
-# after: ring=[yours.safest_first(tied)]
+# after: course.your_grid(game, chances_of)
+live = course.your_grid(game, chances_of)
+while game.status == "playing":  # The palest cells win this game, and the heatmap follows.
+    odds, before = chances_of(game.position), live.image.value
+    live.buttons[min(sorted(odds), key=odds.get)].click()
+    assert live.image.value != before
+assert game.status == "won"
+assert f"{float(Fraction(2, 3)):.0%}" == "67%"
+
+# after: "The safest cell is"
 assert tied[0, 3] == tied[1, 3] == min(tied.values()) and yours.safest_first(tied) == (0, 3)
 assert list(accumulate([1 / 12] * 6))[-1] == 0.49999999999999994
 
 # after: # One position for each rule.
-assert yours.choose_action(tied) == [0, 0, 3]
+assert chooser.choose_action(tied) == [0, 0, 3]
 solved = [probabilities(Position.parse(one)) for one in ["1F", "?01?", "??"]]
-assert list(map(yours.choose_action, solved)) == [[2, -1, -1], [1, 0, 3], [0, 0, 0]]
+assert list(map(chooser.choose_action, solved)) == [[2, -1, -1], [1, 0, 3], [0, 0, 0]]
+
+# after: def advised_chances
+live = course.your_grid(advised, advised_chances, advice)
+assert advice.value == "The next action is [1, 2, 2]."
+live.switch.value = True
+live.buttons[2, 2].click()
+assert advice.value == "The next action is [0, 0, 2]."
 
 # after: course.stepper(watch(
 examples = [[[0, -1], [-1, -1]], [[1, -1]], [[-1, -1]]]
