@@ -25,6 +25,13 @@ from minelab.words import listed
 if TYPE_CHECKING:
     from minelab.screenshots import Screenshot
 
+GIVE_THE_BOX = (
+    "Say where the cells are and how many, with --box, --rows and --cols. For 9 by 9 cells of 30 "
+    "pixels that start 20 from the picture's left and 100 from its top, that is "
+    "--box 20,100,290,370 --rows 9 --cols 9. In a notebook, minelab.editor() lets you drag the box."
+)
+CHECK_THE_BOX = "Check --box, --rows and --cols. If they are right, take a larger, sharper PNG."
+
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
@@ -66,7 +73,7 @@ def read(file: BinaryIO, options: argparse.Namespace) -> Reading:
     try:
         shot = screenshots.read_screenshot(data, box=box, rows=options.rows, cols=options.cols)
     except screenshots.BoardNotRead as error:
-        advice = "Crop the picture to the board, or give --box, --rows and --cols."
+        advice = CHECK_THE_BOX if box and options.rows and options.cols else GIVE_THE_BOX
         if error.reading:
             print(reading_words(error.reading), file=sys.stderr)
             advice = "Take a larger, sharper PNG, or mend this grid in a text file and solve that."

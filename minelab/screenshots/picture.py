@@ -19,7 +19,7 @@ _SIGNATURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0|II\*\0|MM\0\*", re.S
 )
 _AS_PNG = "Save the screenshot again as a PNG."
-_TOO_LARGE = "The picture is over the limit of {}. Crop it to the board."
+_TOO_LARGE = "The picture is over the limit of {}. Take a screenshot of the board alone."
 
 
 def is_picture(data: bytes) -> bool:

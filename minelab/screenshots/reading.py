@@ -20,9 +20,9 @@ from minelab.screenshots.tiles import Box, Frame, cut, look_alikes
 MOST_CELLS = 5_000
 _MOST_GROUPS = 90  # a board has few kinds of cell, and a photograph has many
 _MEND = "Take a larger, sharper screenshot as a PNG, or mend this one in `editor()`."
-_CROP = (
-    "Crop the picture to the board, or give box=(left, top, right, bottom) "
-    "in pixels, with rows= and cols=. A sharp PNG reads best."
+_BOX = (
+    "Say where the cells are, with box=(left, top, right, bottom) in pixels, rows= and cols=. "
+    "If those are right already, take a larger, sharper screenshot as a PNG."
 )
 _LOST = "The picture shows a lost game. Its mines are read as unknown cells."
 _CUT = "The numbers fit only if the board goes on beyond an edge. Check the box and the cuts."
@@ -53,7 +53,7 @@ class BoardNotRead(MinelabError):
     def __init__(
         self, reason: str, frame: Frame | None = None, reading: Screenshot | None = None
     ) -> None:
-        super().__init__(f"{reason} {_MEND if reading else _CROP}")
+        super().__init__(f"{reason} {_MEND if reading else _BOX}")
         self.reading = reading
         self.reason = reason
         self.box = tuple(map(round, frame.box)) if frame else None

@@ -88,7 +88,10 @@ def test_a_screenshots_grid_and_doubts_come_before_its_chances(run, tmp_path):
 
 def test_a_picture_of_no_board_is_refused_in_the_commands_own_terms(run, tmp_path):
     Image.new("RGB", (200, 100)).save(tmp_path / "shot.png")
-    assert "--box, --rows and --cols" in run("solve shot.png")[2]
+    for given in "", "--box 0,0,200,100", "--rows 4 --cols 8":
+        assert "and how many, with --box, --rows and --cols" in run(f"solve shot.png {given}")[2]
+    err = run("solve shot.png --box 0,0,200,100 --rows 4 --cols 8")[2]
+    assert "Check --box, --rows and --cols" in err and "crop" not in err.lower()
     assert "LEFT,TOP,RIGHT,BOTTOM" in run("solve shot.png --box 1,2")[2]
 
 

@@ -266,7 +266,7 @@ def table_of_figures():
     ids=["dot", "strip", "blank", "noise", "ruled page", "sudoku"],
 )
 def test_a_picture_of_something_else_is_refused(image):
-    with pytest.raises(BoardNotRead, match="Crop the picture"):
+    with pytest.raises(BoardNotRead, match="Say where the cells are"):
         read_screenshot(saved(image))
 
 
