@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from fractions import Fraction
+from io import BytesIO
 from typing import Any
 from unittest.mock import patch
 
@@ -87,8 +88,28 @@ def chances_to_win(position: Position, yours: YourCode) -> dict[Cell, Fraction]:
     return chances
 
 
+def heatmaps(
+    draw: Callable[..., Any], position: Position, maps: Mapping[str, Any], heading: str = ""
+) -> Any:
+    """One picture of several heatmaps of a position, by title. `draw` is `your_heatmap()`."""
+    from IPython.display import Image
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    width = len(maps) * max(0.55 * position.cols + 0.5, 2.8)
+    height = 0.55 * position.rows + (1.1 if heading else 0.8)
+    with style.context("default"):
+        figure = Figure(figsize=(width, height), layout="constrained")
+        for number, (title, chances) in enumerate(maps.items(), 1):
+            draw(position, chances, title, ax=figure.add_subplot(1, len(maps), number))
+        figure.suptitle(heading)
+        figure.savefig(png := BytesIO(), format="png", dpi=200)
+    words = f"Heatmaps: {'; '.join(maps)}. {heading}".strip()
+    return Image(png.getvalue(), width=round(100 * width), alt=words)  # type: ignore[no-untyped-call]
+
+
 def two_maps(position: Position, wins: Mapping[Cell, Fraction]) -> None:
-    """Plot each cell's risk beside its win chance."""
+    """Plot each cell's risk beside its win chance, for the second edition's lesson."""
     from matplotlib import pyplot
 
     from minelab.views.heatmap.plot import heatmap

@@ -46,3 +46,6 @@ assert needs_no_guess(expert)
 # after: pictured = Game.level
 assert pictured.mines == 10
 assert editor(looks_png(grid_looks(pictured.position.grid))).position.grid == pictured.position.grid
+
+# after: button_grid(little, heatmap=True)
+assert little.status == "playing" and needs_no_guess(little)

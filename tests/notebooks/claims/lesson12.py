@@ -24,8 +24,9 @@ five = Position.parse("?????", mines=1)
 orders = [[cell, *(other for other in five.unknown if other != cell)] for cell in five.unknown]
 assert [yours.stubborn_wins(all_layouts(five), order) for order in orders] == [4, 3, 3, 3, 3]
 
-# after: two_maps(position, wins)
-risks = probabilities(board)
+# after: interact(compare, clue=
+yours = search
+risks, wins = probabilities(board), lesson12.chances_to_win(board, yours)
 assert wins == win_chances(board) and yours.is_trap(risks, wins)
 assert [cell for cell in wins if wins[cell] == Fraction(5, 20)] == [(0, 0), (1, 0)]
 assert sorted(risks.values()) == [Fraction(2, 5)] * 5 + [Fraction(1, 2)] * 2
@@ -34,6 +35,7 @@ assert not yours.is_trap(probabilities(strip), win_chances(strip))
 for text in ["??1?/????", "??3?/????"]:
     other = Position.parse(text, mines=3)
     assert lesson12.chances_to_win(other, yours) == win_chances(other)
+assert [compare(clue).alt.endswith("This is a trap.") for clue in (1, 2, 3)] == [False, True, False]
 
 # after: course.stepper(finish(
 assert len(ending.unknown) == 7 and real.position == ending

@@ -39,6 +39,14 @@ assert len(mended - unfair) == 1 and lesson13.won_by_proof(5, 7, mended, FIRST)
 assert 3 <= len(attempts) <= 20 and lesson13.won_by_proof(8, 8, attempts[-1], FIRST)
 assert {len(one) for one in attempts} == {18}
 
+# after: interact(compare_dealers,
+columns = [frozenset({(0, col), (1, col)}) for col in (2, 3)]
+assert len(six_deals) == 6 and set(dealer.keep_fair(2, 4, six_deals, FIRST)) == set(columns)
+for seed in range(5):
+    results = [repair(2, 4, one, Random(seed))[-1] for one in six_deals]
+    assert [results.count(one) for one in columns] == [1, 5]
+assert all(compare_dealers(cols).data.startswith(b"\x89PNG") for cols in (4, 5, 6))
+
 # after: small = Game.from_mines(
 assert len(all_layouts(opening)) == 4 and probabilities(opening)[0, 2] == Fraction(1, 2)
 assert len(lesson13.keep_fair(3, 4, all_layouts(opening), FIRST)) == 2

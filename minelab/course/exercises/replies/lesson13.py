@@ -16,6 +16,15 @@ def other_layout() -> Reply:
     )
 
 
+def last_column() -> Reply:
+    return Reply(
+        answer="5 of 6",
+        why="Each unfair deal has one mine beside the clues, and one in the last column. The nudge "
+        "moves the first of these to the only empty cell that no clue touches, which is in the "
+        "last column too. So all four join the one deal that began that way.",
+    )
+
+
 def fair_dealer() -> Reply:
     opening = Position.parse("01??/13??/????", mines=3)
     return Reply(
