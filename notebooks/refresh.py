@@ -136,7 +136,7 @@ def refresh(path):
         kernel_name="python3",
         timeout=120,
         record_timing=False,
-        store_widget_state=False,
+        store_widget_state=True,  # A slider's Output widget needs it to run. `tidy` drops it.
         coalesce_streams=True,
     )
     # In an empty folder it finds nobody's saved answers, and the files that it writes are dropped.
