@@ -67,7 +67,9 @@ def test_an_old_lesson_runs_and_gets_its_verdicts(state, lesson, tmp_path):
     found = re.findall(r"^(\w+): (passed|failed|not attempted)", "\n".join(checks), re.M)
     assert dict(found) == verdicts(edition, answers, lesson), checks
     if answers == edition.SOLUTIONS:
-        assert "Borrowed" not in shown
+        # The solver borrows the exercises that a later edition added, and only those.
+        borrowed = re.findall(r"(\w+) \(lesson", " ".join(re.findall("Borrowed.*", shown)))
+        assert edition.EXERCISES.keys().isdisjoint(borrowed)
 
 
 @pytest.mark.slow
