@@ -7,10 +7,10 @@ from minelab.course.exercises.lesson09 import State, sweep_step
 from minelab.course.own_code import YourCode
 from minelab.course.own_game import _calling
 from minelab.errors import ImpossiblePosition, TooHard
-from minelab.grid import FLAG, UNKNOWN, Cell
+from minelab.grid import Cell, all_cells
 from minelab.position import Position, check_position
-from minelab.solver.clues import Clue
-from minelab.solver.logic import reduced
+from minelab.solver.clues import Clue, mines_left
+from minelab.solver.logic import Proved, reduced
 from minelab.solver.sweep import Tally
 
 PIECES = (
@@ -32,24 +32,22 @@ MOST_WORK = 2_000_000  # a part's states, times its clues, times its sweeps
 
 def solve(yours: YourCode, position: Position) -> dict[Cell, Fraction]:
     """Every unknown cell's chance of a mine."""
-    cells = [(row, col) for row in range(position.rows) for col in range(position.cols)]
-
     # 1. Settle what logic can (lesson 05).
-    read = [yours.read_clue(position, cell) for cell in cells if position[cell] >= 0]
+    opened = [cell for cell in all_cells(position.rows, position.cols) if position[cell] >= 0]
+    read = [yours.read_clue(position, cell) for cell in opened]
     known, clues = settle(yours, [Clue(frozenset(seen), mines) for seen, mines in read])
     chances = {cell: Fraction(mine) for cell, mine in known.items()}
 
     # 2. Split what is left into parts, and count each with a sweep (lesson 09).
     parts = [PartSweep(yours, own) for own in clues_by_part(yours, clues)]
-    taken = set(known).union(*[part.order for part in parts])
-    free = [cell for cell in cells if position[cell] == UNKNOWN and cell not in taken]
+    free = set(position.unknown).difference(known, *[part.order for part in parts])
 
     def together(some: list[PartSweep]) -> Tally:
         return reduce(yours.convolve_tallies, [part.tally for part in some], {0: 1})
 
-    whole, left = together(parts), position.mines
+    whole, left = together(parts), mines_left(position)
     if left is not None:
-        left -= sum(known.values()) + sum(position[cell] == FLAG for cell in cells)
+        left -= sum(known.values())
     if not any(whole[mines] for mines in whole if left is None or 0 <= left - mines <= len(free)):
         raise ImpossiblePosition("No layout fits this position.")
 
@@ -66,11 +64,11 @@ def solve(yours: YourCode, position: Position) -> dict[Cell, Fraction]:
     return dict(sorted(chances.items()))
 
 
-def settle(yours: YourCode, clues: list[Clue]) -> tuple[dict[Cell, bool], list[Clue]]:
+def settle(yours: YourCode, clues: list[Clue]) -> tuple[Proved, list[Clue]]:
     """The proved cells, and what is left of the clues. Single clues go first, as they are quick."""
-    known: dict[Cell, bool] = {}
+    known: Proved = {}
     while True:
-        if not all(0 <= clue.mines <= len(clue.cells) for clue in clues):
+        if not all(clue.possible for clue in clues):
             raise ImpossiblePosition("No layout fits this position.")
         clues = [clue for clue in dict.fromkeys(clues) if clue.cells]
         found = {cell: mine for clue in clues for cell, mine in yours.use_one_clue(clue).items()}
@@ -98,16 +96,12 @@ class PartSweep:
         self.tally: Tally = yours.sweep_tally(list(clues), list(self.order))
 
 
-GLUE = (solve, settle, clues_by_part, PartSweep)  # Lesson 15 copies these, without `yours`.
-
-
 class YourSolver(YourCode):
     """Call it with a position, for each unknown cell's chance of a mine."""
 
     @property
     def credit(self) -> str:
-        names = ", ".join(one.__name__ for one in GLUE)
-        return f"{super().credit} The glue that calls them is the course's: {names}."
+        return f"{super().credit} The glue that joins them (solve, settle) is the course's."
 
     def __call__(self, position: Position) -> dict[Cell, Fraction]:
         with _calling({name: getattr(self, name) for name in PIECES}, self):

@@ -1,9 +1,5 @@
 """The reader's functions at work, with the course's standing in."""
 
-import re
-from fractions import Fraction
-from functools import reduce
-
 import pytest
 from boards import positions, stored
 from hypothesis import given, settings
@@ -11,12 +7,8 @@ from lessons import save_course
 
 from minelab import ImpossiblePosition, Position, TooHard, course, probabilities, tournament
 from minelab.course import own_solver, solution
-from minelab.course.checker.registry import find
 from minelab.course.own_game import joined
 from minelab.course.own_solver import PIECES
-from minelab.grid import FLAG, UNKNOWN
-from minelab.solver.clues import Clue
-from minelab.solver.logic import reduced
 from minelab.views.panel import guarded_box
 
 EXPERT = stored("played")[64][1]
@@ -99,7 +91,7 @@ def test_the_credit_names_all_that_the_course_supplies(saved):
     saved({name: solution(name) for name in PIECES if name != "narrow_order"})
     assert course.your_solver().credit == (
         "Yours: 10 of 11. Borrowed: narrow_order (lesson 09). "
-        "The glue that calls them is the course's: solve, settle, clues_by_part, PartSweep."
+        "The glue that joins them (solve, settle) is the course's."
     )
 
 
@@ -125,14 +117,6 @@ def test_a_tangled_position_is_refused_and_no_answer_is_blamed(saved, monkeypatc
     with pytest.raises(TooHard, match="too tangled"):
         solver(Position.parse("????/?12?"))
     assert solver.credit.startswith("Yours: 1 of 11.")
-
-
-def test_the_glue_runs_as_plain_functions_without_yours():
-    names = {"Fraction": Fraction, "reduce": reduce, "Clue": Clue, "reduced": reduced}
-    names |= {"UNKNOWN": UNKNOWN, "FLAG": FLAG, **{one: find(one).solution for one in PIECES}}
-    flat = re.sub(r"yours(: YourCode, |, |\.)", "", course.show_source(*own_solver.GLUE))
-    exec(f"from __future__ import annotations\n{flat}", names)
-    assert names["solve"](EXPERT) == probabilities(EXPERT)
 
 
 @pytest.mark.slow

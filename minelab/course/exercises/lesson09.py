@@ -336,13 +336,19 @@ def sweep_step(states: dict[State, int], cell: Cell) -> dict[State, int]:
 
 
 def _sweep_cases() -> Iterator[Case]:
+    lone = Position.parse("0?")  # Once its only cell is decided, no step is left to test the clue.
+    for mine in (True, False):
+        decided = [reduced(clue, {(0, 1): mine}) for clue in _clues(lone)]
+        yield Case([Clue(frozenset(), 0), *decided], [], board=lone)
     for position in _positions("1?", "2?", "?1?", "?1?1?", "????/?12?", "?????/?1?2?"):
         yield Case(*clues_and_frontier(position), board=position)
 
 
 def _sweep_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
     right = sweep_tally(*case.args)
-    if right and not yours:
+    if not right:
+        return "If a clue is broken from the start, no layout fits, so the tally is empty."
+    if not yours:
         return "There is 1 way to have decided nothing, so the first state's count is 1."
     if yours.keys() == right.keys():
         return "The first state has 1 way, and each last state gives the tally all of its `ways`."
