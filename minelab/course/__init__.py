@@ -2,6 +2,7 @@
 
 from minelab.course.checker.checking import check
 from minelab.course.checker.registry import Case, exercise
+from minelab.course.exporting import export
 from minelab.course.hints import hint, show_source, solution
 from minelab.course.marking.progress import progress
 from minelab.course.own_code import your_code
@@ -15,6 +16,7 @@ __all__ = [
     "Case",
     "check",
     "exercise",
+    "export",
     "hint",
     "picture",
     "predict",

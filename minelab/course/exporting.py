@@ -1,0 +1,109 @@
+"""Write the reader's game and solver to a file that runs without minelab, once it is tried."""
+
+import os
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from importlib import invalidate_caches
+from pathlib import Path
+from typing import Any
+
+from minelab.course.boards import random_positions
+from minelab.course.checker import guard
+from minelab.course.checker.checking import check
+from minelab.course.checker.registry import all_exercises
+from minelab.course.export_pieces import Origin, file_text, gather
+from minelab.course.marking.attempts import judging, learner_answers
+from minelab.course.own_code import YourCode
+from minelab.errors import MinelabError
+from minelab.grid import all_cells
+from minelab.notation.files import write_file
+from minelab.solver import probabilities
+
+SECONDS = 20.0  # for a trial of the whole file, which takes about one
+TOP = '"""Minesweeper: run this file, or import it and call play(9, 9, 10) in a notebook."""\n\n'
+BOTTOM = """
+if __name__ == "__main__":
+    try:
+        main()
+    except (EOFError, KeyboardInterrupt):  # Ctrl+D or Ctrl+C leaves the game.
+        print()
+"""
+
+
+def export(path: str | os.PathLike[str] = "my_minesweeper.py") -> None:
+    """Put your game, buttons, heatmap and solver in one file. What has not passed is borrowed."""
+    from IPython.display import display
+
+    if not isinstance(path, str | os.PathLike) or Path(path).suffix != ".py":
+        raise MinelabError('Give a file name that ends in .py, such as "my_minesweeper.py".')
+    file = Path(path).expanduser()
+    if file.is_file() and not _is_as_written(file):
+        raise MinelabError(
+            f"{path} has been changed, or was not written by export, so it is left as it is. "
+            'Rename it, or give another name, as in course.export("my_minesweeper_2.py").'
+        )
+    answers = learner_answers(all_exercises(), ".")
+    own = {name: answer.origin for name, answer in answers.items() if answer.function}
+    with judging():
+        refused = _refused({}, own)
+        pieces = gather({name: own[name] for name in own if name not in refused})
+    write_file(file, _sealed(TOP + file_text(pieces) + BOTTOM).encode())
+    invalidate_caches()  # Python may not yet have seen the new file, which is imported next.
+
+    yours = YourCode(*(piece.name for piece in pieces if piece.name in answers))
+    for name in refused.keys() & yours.own.keys():
+        del yours.own[name]
+        yours.excuses[name] = f"yours {refused[name]}"
+    display(yours)  # type: ignore[no-untyped-call]
+    print(f"Tried and written: {path}. To download it, right-click it in the list of files.")
+
+
+def _refused(kept: Mapping[str, Origin], new: Mapping[str, Origin]) -> dict[str, str]:
+    """Why each of the `new` answers that cannot join the `kept` ones cannot. Halving finds them."""
+    try:
+        guard.guarded(partial(_try, file_text(gather({**kept, **new}))), SECONDS)
+    except guard.FAULTS as error:
+        if not new:
+            raise MinelabError(f"Nothing was written, as the file fails: {error!r}") from None
+        if len(new) == 1:
+            is_worded = isinstance(error, MinelabError | guard.Stop)
+            reason = str(error) if is_worded else f"fails without minelab, with {error!r}"
+            return dict.fromkeys(new, reason[:200])
+        refused: dict[str, str] = {}
+        for half in [*new][: len(new) // 2], [*new][len(new) // 2 :]:
+            refused |= _refused(kept, {name: new[name] for name in half})
+            kept = {**kept, **{name: new[name] for name in half if name not in refused}}
+        return refused
+    return {}
+
+
+def _try(text: str) -> None:
+    """Run the file, and use its solver, its console game and its buttons."""
+    names: dict[str, Any] = {"__name__": "my_minesweeper"}
+    exec(compile(text, "<the exported file>", "exec"), names)
+    for position in random_positions(30, side=6, unknown=20, total=True, flags=True):
+        if names["chances"](position.grid, position.mines) != probabilities(position):
+            raise MinelabError("gives wrong chances in the file")
+    mines = set(names["lay_mines"](3, 4, 4, (0, 0), 1))
+    safe = [cell for cell in all_cells(3, 4) if cell not in mines]
+    for cells, ending in (safe, "win"), ([(0, 0), min(mines)], "lose"):
+        typist = guard.Typist(f"{row + 1},{col + 1}" for row, col in cells)
+        typist.play(lambda: names["main"](3, 4, 4, 1), None, keyboard=typist.ask)
+        if ending not in typist.turns[-1].printed.lower():
+            raise MinelabError("spoils the console game in the file")
+    if not (result := check("join_views", names["join_views"])):
+        raise MinelabError(f"spoils the grid in the file. {result.message}")
+
+
+def _sealed(text: str) -> str:
+    mark = zlib.crc32(text.encode())
+    return f"{text}# By this number, export can tell that you have changed the file: {mark}\n"
+
+
+def _is_as_written(file: Path) -> bool:
+    with suppress(OSError, UnicodeError):
+        text = file.read_text(encoding="utf-8-sig")
+        return text == _sealed(text.rpartition("#")[0])
+    return False
