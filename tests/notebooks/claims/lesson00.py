@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from minelab import bots, probabilities
+from minelab.solver.brute import all_layouts
 
 # after: play(game, overlay=True, heatmap=True)
 
