@@ -134,6 +134,12 @@ def painter(zero="", flag="F", mine="*", disable=lambda cell, opened: cell in op
     return paint
 
 
+def sets_no_colour(buttons, *state):
+    paint_buttons(buttons, *state)
+    for button in buttons.values():
+        button.style.button_color = None
+
+
 def hides_the_zeros(buttons, opened, flags, mines):
     paint_buttons(buttons, {cell: n for cell, n in opened.items() if n}, flags, mines)
 
@@ -141,6 +147,7 @@ def hides_the_zeros(buttons, opened, flags, mines):
 WRONG = {
     "cell_button": [
         (lambda cell, act: Button(), "on_click"),
+        (lambda cell, act: wired(cell), "a function, and not"),
         (lambda cell, act: wired(act), "not the button"),
         (lambda cell, act: wired(act(cell)), "before any click"),
         (lambda cell, act: wired(lambda: act(cell)), "one argument"),
@@ -162,6 +169,7 @@ WRONG = {
     "paint_buttons": [
         (never_unpaints, "every button, every time"),
         (hides_the_zeros, "open 0"),
+        (sets_no_colour, "style.button_color"),
         (painter(flag=""), "a flag"),
         (painter(mine=""), "a mine"),
         (painter(mine="F"), "different signs"),

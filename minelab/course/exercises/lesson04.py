@@ -204,7 +204,7 @@ class Faces:
     @classmethod
     def of(cls, rows: list[list[Any]]) -> "Faces":
         def face(button: Any) -> tuple[str, str]:
-            colour = button.style.button_color or button.button_style
+            colour = button.style.button_color or button.button_style or "white" * button.disabled
             return button.description.strip() or button.icon, colour
 
         return cls([[face(button) for button in row] for row in rows])
@@ -251,7 +251,9 @@ def _clicked(rows: list[list[Any]], acted: list[Any]) -> Faces:
         for _ in range(2):
             acted.clear()
             for callback in button._click_handlers.callbacks:
-                _call_back(expect(callback, Callable, "a button that is given a function"), button)
+                if not callable(callback):
+                    raise Wrong(f"Give on_click a function, and not {quote(callback)}.")
+                _call_back(callback, button)
         names = ["the button" if one is button else quote(one) for one in acted]
         return " and ".join(names) or "nothing", "lightsteelblue"
 
@@ -287,7 +289,9 @@ _WHAT_IS_SHOWN = "Each button in the pictures shows the cell that its click gave
 
 
 @exercise(
-    cases=lambda: [Case(cell, lambda _: None, advice=_WHAT_IS_SHOWN) for cell in [(0, 1), (2, 0)]],
+    cases=lambda: [
+        Case(cell, lambda _: None, advice=_WHAT_IS_SHOWN) for cell in [(0, 1), (2, 0), (3, 3)]
+    ],
     observe=_click_button,
     diagnose=_wiring_slip,
     draw=lambda faces, _: faces.png(),
@@ -429,8 +433,11 @@ def _judge_paint(faces: Faces, case: Case) -> None:
         raise Wrong("A flag and a mine should have different signs.")
     if len({face[cell] for cell in unknown}) > 1 or face[unknown[0]][0].isdigit():
         raise Wrong("All the unknown cells should look alike, and show no number.")
-    if any(face[cell] == face[unknown[0]] for cell in opened):
-        raise Wrong("An open 0 looks just like an unknown cell. Give them different colours.")
+    if alike := [cell for cell in opened if face[cell][1] == face[unknown[0]][1]]:
+        raise Wrong(
+            f"The open {opened[alike[0]]} at {alike[0]} has the colour of an unknown cell. Set "
+            "`style.button_color` to tell them apart."
+        )
 
 
 @exercise(

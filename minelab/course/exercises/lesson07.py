@@ -114,7 +114,7 @@ def _heatmaps() -> Iterator[tuple[Position, dict[Cell, Fraction]]]:
     """Neither end of the scale is reached in the first, and both are in the third."""
     for text in "????/?12?", "?1?/???/F2?/???", "01F??/012??/001??", "1F/11":
         position = Position.parse(text)
-        yield position, probabilities(position)
+        yield position, dict(probabilities(position))
     yield Position.parse("??1"), {(0, 1): Fraction(1)}  # An unknown cell may have no chance given.
 
 
@@ -268,7 +268,7 @@ def _redrawn(function: Callable[..., Any], _ax: object, _image: object, *args: A
     judge=_judge_heatmap,
     draw=lambda seen, _: seen.png(),
     hints=[
-        "The old heatmap must go before the new one is drawn, and `ax.clear()` removes it.",
+        "The first two blanks are names: the method that wipes an Axes, and your own function.",
         "Draw with `draw_heatmap(ax, board, chances)`. The last line is "
         "`image.value = file.getvalue()`.",
     ],
@@ -309,8 +309,10 @@ def _order_slip(yours: str) -> str:
     cases=lambda: [Case(lambda _: None, lambda: None, advice=_order_slip)],
     observe=_two_clicks,
     hints=[
-        "The inner function does two things: the move, and then the redraw.",
-        "Its body is `act(cell)` and then `redraw()`. Return it with no brackets after its name.",
+        "It has the shape of lesson 04's `make_callback`: a `def` inside a `def`.",
+        "The inner function takes a cell. Its body is `act(cell)` and then `redraw()`.",
+        "After the inner function, call `redraw()` once. Then return the inner function, with no "
+        "brackets after its name.",
     ],
 )
 def follow_clicks(
