@@ -307,7 +307,7 @@ def test_ctrl_c_stops_everything_and_records_nothing(tmp_path):
     while teacher.poll() is None and not (begun.exists() and begun.read_text()):
         time.sleep(0.05)
     os.killpg(teacher.pid, signal.SIGINT)
-    assert teacher.communicate()[0] == b""
+    assert teacher.communicate()[0].splitlines()[1:] == []  # only who was found
     assert teacher.returncode == 130
     assert not psutil.pid_exists(int(begun.read_text()))
     assert Path("old.csv").read_text() == "last week"

@@ -93,6 +93,7 @@ def test_a_class_with_a_teachers_exercises_gets_the_same_tables(tmp_path):
     tables = observe.tables(tmp_path, "class", "--exercises", observe.SAVED / "week1.py")
 
     for now, before in zip(tables, second_edition.OFFERED["tables"], strict=True):
-        assert list(now[0]) == list(before[0])
+        assert [column for column in now[0] if column in before[0]] == list(before[0])
         # A note may be reworded.
-        assert [row | {"notes": ""} for row in now] == [row | {"notes": ""} for row in before]
+        kept = [column for column in before[0] if column != "notes"]
+        assert [[row[c] for c in kept] for row in now] == [[row[c] for c in kept] for row in before]

@@ -70,7 +70,7 @@ def entered(hand_ins: Sequence[HandIn], scratch: Path) -> list[tuple[str, BotFil
 
 
 def borrowings(files: Mapping[str, BotFile], seconds: float) -> dict[str, list[str]]:
-    """What each bot borrows in a trial game. They may hang or crash, so this is done apart."""
+    """What each bot borrows in some trial games. They may hang or crash, so this is done apart."""
     worker, found = Worker(), {}
     try:
         for name, bot in files.items():
@@ -82,7 +82,9 @@ def borrowings(files: Mapping[str, BotFile], seconds: float) -> dict[str, list[s
 
 
 def _trial(path: Path) -> list[str]:
-    bot, names = load_bot(path), {*all_exercises(), *bots.__all__, *_SOLVERS}
+    names = {*all_exercises(), *bots.__all__, *_SOLVERS} - {"neighbours"}  # The lessons supply it.
+    bot, crowded = load_bot(path), (6, 6, 7)  # a board on which logic is seldom enough
+    games = (play_seeded(bot, crowded, seed, (0, 0)) for seed in range(10))
     with suppress(KeyboardInterrupt):  # which here is the bot's own
-        return sorted(borrowed_by(lambda: play_seeded(bot, (9, 9, 10), 0, (0, 0)), names))
+        return sorted(borrowed_by(lambda: list(games), names))
     return []

@@ -116,7 +116,7 @@ def _students(
         if len(remarks) > 6:
             remarks[5:] = [f"{len(remarks) - 5} more files cannot be marked."]
         if any(one.has_namesake for one in own):
-            remarks.append("The same name came with another id, which has a row of its own.")
+            remarks.append("The same name came with another id, and that work is marked apart.")
         for lesson in lessons:
             files = [one.path for one in own if lesson in _lessons([one])]
             remarks += [f"Lesson {lesson} is the best of {', '.join(files)}."] if files[1:] else []

@@ -105,7 +105,8 @@ def test_a_bot_runs_on_its_students_saved_answers_or_says_that_it_does_not(capfd
     files["di_4_5_my_bot.py"] = "from my_minesweeper import careful_bot as my_bot"
     exported = OWN_BOT.replace("my_bot", "careful_bot")
     files["di_4_6_my_minesweeper.py"] = f"# Borrowed from lesson 11.\n{exported}"
-    zipped(files | {"bob_2_3_my_bot.py": bot, "cy_3_4_my_bot.py": OWN_BOT})
+    near = "from minelab.grid import neighbours\nbot = lambda p: neighbours(p.unknown[0], 6, 6)"
+    zipped(files | {"bob_2_3_my_bot.py": bot, "cy_3_4_my_bot.py": near})
     assert main(["tournament", "class.zip", "--level", "beginner", "--games", "2"]) == 0
     assert [line for line in capfd.readouterr().out.splitlines() if "borrowed" in line] == [
         "ann runs on borrowed code: probabilities.",
