@@ -33,6 +33,11 @@ class Style(NamedTuple):
 Looks = list[list[Look]]
 Values = Mapping[Cell, Fraction | float]  # a chance for each cell
 
+# The measures of a still picture, which svg.py and png.py both draw.
+CELL = 28  # pixels from one cell to the next
+MARGIN = 22  # room for the indexes
+MOST_CELLS = 10_000  # a notebook shows a larger board as text
+
 _COVERED, _OPENED = "#b4c3d6", "#ebeff4"
 _INKS = ("#1560d0", "#1b7a33", "#d02a2a", "#4527a0", "#8d3b12", "#00787f", "#22272e", "#626a75")
 STYLES = {
@@ -58,6 +63,11 @@ MARK_COLOURS = {
     "counted": "#9c36d6",
     "doubt": "#f000c8",
 }
+
+
+def centre(index: int) -> int:
+    """The middle of a row or column in a still picture, in pixels."""
+    return MARGIN + index * CELL + CELL // 2
 
 
 def chance_colour(chance: Fraction | float) -> str:

@@ -9,8 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from minelab.grid import Cell, Grid
-from minelab.look import MARK_COLOURS, Looks, grid_looks, style
-from minelab.svg import CELL, MARGIN, MOST_CELLS, centre
+from minelab.look import CELL, MARGIN, MARK_COLOURS, MOST_CELLS, Looks, centre, grid_looks, style
 
 
 def grid_png(grid: Grid, exploded: Cell | None = None) -> bytes | str | None:

@@ -5,11 +5,19 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from minelab.grid import Cell
-from minelab.look import MARK_COLOURS, Look, Looks, grid_looks, style
+from minelab.look import (
+    CELL,
+    MARGIN,
+    MARK_COLOURS,
+    MOST_CELLS,
+    Look,
+    Looks,
+    centre,
+    grid_looks,
+    style,
+)
 
-CELL = 28  # pixels from one cell to the next
-MOST_CELLS = 10_000  # a notebook shows a larger board as text
-MARGIN = 22  # room for the indexes
+__all__ = ["CELL", "MARGIN", "MOST_CELLS", "as_img", "grid_svg", "looks_img", "looks_svg"]
 
 
 def grid_svg(grid: Iterable[Iterable[int]], exploded: Cell | None = None) -> str:
@@ -53,11 +61,6 @@ def as_img(svg: str, alt: str = "A board") -> str:
 
 def looks_img(looks: Looks) -> str:
     return as_img(looks_svg(looks))
-
-
-def centre(index: int) -> int:
-    """The middle of a row or column, in pixels."""
-    return MARGIN + index * CELL + CELL // 2
 
 
 def _cell(look: Look, x: int, y: int) -> Iterator[str]:

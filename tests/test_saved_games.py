@@ -67,6 +67,36 @@ def test_only_a_save_of_the_same_game_is_replaced_unasked(path):
     assert load_game(path).moves == game.moves
 
 
+def played(*columns):
+    game = game_of(".*.*.*.")
+    for col in columns:
+        game.reveal(0, col)
+    return game
+
+
+@pytest.mark.parametrize("again", [(), (0,), (4,), (0, 4, 6)])
+def test_the_same_game_made_again_does_not_replace_moves_that_it_lacks(path, again):
+    save_game(played(0, 2), path)
+    with pytest.raises(MinelabError, match=r"moves that this game has not made.*overwrite=True"):
+        save_game(played(*again), path)
+    assert load_game(path).moves == played(0, 2).moves
+    save_game(played(*again), path, overwrite=True)
+    assert load_game(path).moves == played(*again).moves
+
+
+def test_a_game_may_go_back_on_its_own_save_but_not_on_a_later_one(path):
+    writer = played(0, 2)
+    save_game(writer, path)
+    for game in (writer, None):
+        game = game or load_game(path)
+        game.undo()
+        save_game(game, path)
+        assert load_game(path).moves == game.moves
+    save_game(played(0, 2, 4), path)  # It lacks nothing that the file has.
+    with pytest.raises(MinelabError, match="overwrite=True"):
+        save_game(writer, path)
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [

@@ -3,6 +3,7 @@
 import json
 import os
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
@@ -12,16 +13,16 @@ from minelab.notation.files import FilePath, opened, write_file
 FORMAT, VERSION = "minelab game", 1
 MAX_BYTES = 20_000_000  # room for several moves on every cell of the largest board
 
+# The saves that each game has written or was loaded from, by a hash of their moves.
+_known: WeakKeyDictionary[Game, set[int]] = WeakKeyDictionary()
+
 
 def save_game(game: Game, path: FilePath, *, overwrite: bool = False) -> None:
-    """Write a game with its moves. Without `overwrite`, only a save of this game is replaced."""
+    """Write a game with its moves. Without `overwrite`, no other game's moves are lost."""
     if not isinstance(game, Game):
         raise MinelabError(f"Expected a Game, not {type(game).__name__}.")
-    if not overwrite and _holds_something_else(path, game):
-        raise MinelabError(
-            f"{path} exists, and is not a save of this game. "
-            "Choose another name, or pass overwrite=True."
-        )
+    if not overwrite and (reason := _worth_keeping(path, game)):
+        raise MinelabError(f"{path} {reason}. Choose another name, or pass overwrite=True.")
     saved = {
         "format": FORMAT,
         "version": VERSION,
@@ -34,6 +35,7 @@ def save_game(game: Game, path: FilePath, *, overwrite: bool = False) -> None:
         "board": game.position.grid,  # what the moves must lead to, so that damage shows
     }
     write_file(path, f"{json.dumps(saved)}\n".encode())
+    _known.setdefault(game, set()).add(hash(game.moves))
 
 
 def load_game(path: FilePath) -> Game:
@@ -65,13 +67,19 @@ def _deal(game: Game) -> dict[str, object]:
     return {name: getattr(game, name) for name in ("rows", "cols", "mines", "seed", "start")}
 
 
-def _holds_something_else(path: FilePath, game: Game) -> bool:
+def _worth_keeping(path: FilePath, game: Game) -> str:
+    """Why this game should not replace the file, or "" if it may."""
+    other = "exists, and is not a save of this game"
     try:
         old = load_game(path)
     except MinelabError:
         name = os.path.expanduser(path) if isinstance(path, str | os.PathLike) else ""
-        return os.path.isfile(name) and os.path.getsize(name) > 0
-    return _deal(old) != _deal(game) or (old.started and old.mine_cells != game.mine_cells)
+        return other if os.path.isfile(name) and os.path.getsize(name) > 0 else ""
+    if _deal(old) != _deal(game) or (old.started and old.mine_cells != game.mine_cells):
+        return other
+    if old.moves == game.moves[: len(old.moves)] or hash(old.moves) in _known.get(game, ()):
+        return ""
+    return "has moves that this game has not made, and load_game can go on from them"
 
 
 def _replayed(saved: dict[str, Any]) -> Game:
@@ -92,4 +100,5 @@ def _replayed(saved: dict[str, Any]) -> Game:
     found = game.mines, len(game.moves), [list(row) for row in game.position.grid]
     if found != (dealt.mines, len(saved["moves"]), saved["board"]):
         raise MinelabError("Its mines and moves do not lead to its board.")
+    _known[game] = {hash(game.moves)}
     return game

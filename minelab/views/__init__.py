@@ -6,5 +6,6 @@ STATIC = Path(__file__).with_name("static")  # the widgets' scripts and style sh
 
 
 def guarded_script(*names: str) -> str:
-    """A widget's script, after the one that keeps keys from the notebook's shortcuts."""
-    return "".join((STATIC / file).read_text(encoding="utf-8") for file in ("keys.js", *names))
+    """A widget's script, after those that guard it from the notebook's keys and a slow page."""
+    files = "keys.js", "hearing.js", *names
+    return "".join((STATIC / file).read_text(encoding="utf-8") for file in files)

@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
 from minelab.grid import Cell, Grid
 from minelab.look import MARK_COLOURS, Look, Looks, Values, backdrop, style
 from minelab.views import guarded_script
-from minelab.views.panel import CSS, cell_classes, check_fits
+from minelab.views.panel import CSS, Echoing, cell_classes, check_fits
 
 MAX_CELLS = 10_000
 
@@ -26,7 +25,7 @@ def overlay(grid: Grid, chances: Values) -> tuple[Values, str]:
     return {cell: chances[cell] for cell in chances if cell not in free}, words
 
 
-class Board(anywidget.AnyWidget):
+class Board(Echoing):
     """Draws what `show` is given, and calls `on_press(cell, press)` for each click or key.
 
     `press` is "left" (Enter and Space too), "right", or one of the characters in `hotkeys`.

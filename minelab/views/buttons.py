@@ -13,7 +13,14 @@ from minelab.look import STYLES, Looks, style
 from minelab.png import as_png, looks_image
 from minelab.views.game_view import GameView, check_game, game_looks
 from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap, Room
-from minelab.views.panel import cell_classes, check_fits, message_html, message_line, toolbar
+from minelab.views.panel import (
+    cell_classes,
+    check_fits,
+    message_html,
+    message_line,
+    toolbar,
+    with_words,
+)
 
 MAX_CELLS = 1_000
 
@@ -24,6 +31,7 @@ class ButtonGrid(GameView):
     def __init__(self, game: Game, *, show_mines: bool = False, heatmap: bool = False) -> None:
         super().__init__(game)
         self.show_mines = show_mines
+        self._left = [old for old in self._left if (old.rows, old.cols) == (game.rows, game.cols)]
         # Each layout and style is a widget too. Sharing one of each more than halves the wait.
         shared = {"layout": ipywidgets.Layout(), "style": ipywidgets.ButtonStyle()}
         self.buttons = {
@@ -40,8 +48,8 @@ class ButtonGrid(GameView):
         if heatmap:
             self.note = message_line().add_class("minelab-note")
             self.table = BoardAndHeatmap(grid, [self.note, self.message], self._paint)
-        parts = [self.table] if self.table else [grid, self.message]
-        self.children = [toolbar(self.tool, self.status), *parts, _variables(game)]
+        controls = toolbar(self.tool, self.undo_button, self.back_button, self.status)
+        self.children = [controls, self.table or with_words(grid, self.message), _variables(game)]
         self.redraw()
 
     def looks(self) -> Looks:
@@ -49,6 +57,8 @@ class ButtonGrid(GameView):
 
     def draw(self) -> None:
         for cell, face in self._faces().items():
+            if self.buttons[cell].description and not face["description"]:
+                face["description"] = " "  # given no text at all, a button shows its old text
             with self.buttons[cell].hold_sync():  # one message, and none if nothing changed
                 for trait, value in face.items():
                     setattr(self.buttons[cell], trait, value)

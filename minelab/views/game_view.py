@@ -14,6 +14,11 @@ from minelab.views.preview import CAPTION, RESUME, with_preview
 from minelab.words import plural
 
 KEPT = "After a reload, “Previous game” then brings back an unfinished game."
+MOST_KEPT = 5
+
+# The latest games that were left unfinished, each with its set-up moves. The kernel outlasts the
+# page, so these are still here after a reload.
+unfinished: dict[Game, tuple[Move, ...]] = {}
 
 
 def game_looks(
@@ -71,7 +76,12 @@ class GameView(LivePanel):
         super().__init__()
         self.game = game
         # Moves so far are not the player's, unless the game is over and is shown for its score.
-        self._set_up = game.moves if game.status == "playing" else ()
+        set_up = game.moves if game.status == "playing" else ()
+        self._set_ups = {game: set_up} | unfinished
+        # What "Previous game" offers. The last is the latest.
+        self._left = [old for old in unfinished if old is not game and old.status == "playing"]
+        self.undo_button = self._button("Undo", "Take back a move (Ctrl+Z or ⌘Z)", self._undo)
+        self.back_button = self._button("Previous game", "Go back to a game you left", self._back)
         self.status = ipywidgets.HTML().add_class("minelab-status")
         self.tools: dict[str, Callable[[Cell], object]] = {
             "Reveal": lambda cell: self._chord_or(self.game.reveal, cell),
@@ -109,11 +119,35 @@ class GameView(LivePanel):
         if not self._acting:  # the move came from Python, or from another widget
             self._forget()
             self.redraw()
+            return
+        game, set_up = self.game, self._set_ups.get(self.game, ())
+        unfinished.pop(game, None)  # so that it goes to the end
+        if game.status == "playing" and game.moves not in ((), set_up):
+            unfinished[game] = set_up
+        if len(unfinished) > MOST_KEPT:
+            del unfinished[next(iter(unfinished))]
+
+    def _undo(self) -> None:
+        self.game.undo()
+        self.game.lift_mines()  # so that the next first click is protected too
+
+    def _switch_to(self, game: Game, place: int) -> None:
+        """Show `game`. One that it replaces is kept, at this place among the games left."""
+        if self.game.moves or self.game.started:
+            self._left.insert(place, self.game)
+        self.follow(game)
+        self.tool.value = "Reveal"
+
+    def _back(self) -> None:
+        if self._left:
+            self._switch_to(self._left.pop(), 0)  # so that repeated presses visit every game
 
     def _draw_all(self) -> None:
         with self.showing_errors():
+            self.undo_button.disabled = not self.game.can_undo
+            self.back_button.layout.display = "" if self._left else "none"
             self.draw()
-            self.status.value = status_html(self.game, self._set_up)
+            self.status.value = status_html(self.game, self._set_ups.get(self.game, ()))
 
     def _chord_or(self, move: Callable[[Cell], object], cell: Cell) -> None:
         (self.game.chord if self.game.position[cell] >= 0 else move)(cell)

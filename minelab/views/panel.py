@@ -26,7 +26,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(self) -> None:
-        self._guard = KeyGuard(layout={"display": "none"})
+        self._guard = KeyGuard()
         super().__init__()
         self.add_class("minelab-panel").add_class("minelab-guarded")
         self.message = message_line()
@@ -116,15 +116,31 @@ def cell_classes(look: Look) -> tuple[str, ...]:
 
 
 class KeyGuard(anywidget.AnyWidget):
-    """Unseen. Brings the script that guards the keys, and the style sheet."""
+    """Unseen until Python is out of reach. Brings the guard of the keys, and the style sheet."""
 
-    _esm = guarded_script() + "export default { render() {} };"
+    _esm = guarded_script("notice.js")
     _css = CSS
+
+
+class Echoing(anywidget.AnyWidget):
+    """Answers hearing.js, by which a script finds out whether Python's updates reach it."""
+
+    def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
+        if "echo" in content:
+            self.send(content)
+        else:
+            super()._handle_custom_msg(content, buffers)
 
 
 def toolbar(*controls: ipywidgets.Widget) -> ipywidgets.HBox:
     """A row of controls that wraps on a narrow screen."""
     return ipywidgets.HBox(controls).add_class("minelab-toolbar")
+
+
+def with_words(board: ipywidgets.Widget, *words: ipywidgets.Widget) -> ipywidgets.HBox:
+    """A board with its words beside it, where they are in view with it, or else just below."""
+    lines = ipywidgets.VBox(words).add_class("minelab-words")
+    return ipywidgets.HBox([board, lines]).add_class("minelab-table")
 
 
 def button(name: str, tooltip: str, action: Callable[[], object]) -> ipywidgets.Button:

@@ -9,7 +9,7 @@ from minelab.grid import Cell
 from minelab.look import Looks, ringed
 from minelab.svg import looks_img
 from minelab.views.board import Board
-from minelab.views.panel import Panel, button, toolbar
+from minelab.views.panel import Panel, button, toolbar, with_words
 from minelab.views.preview import with_preview
 
 Guess = str | Cell
@@ -27,11 +27,11 @@ class Prediction(Panel):
         self.buttons = [button(one, one, partial(self.commit, one)) for one in choices]
         self.board = Board(lambda cell, _: self.commit(cell))
         self.answer = ipywidgets.HTML()
-        shown = []
+        self.children = words = [toolbar(*self.buttons), self.message, self.answer]
         if looks:
             self.board.show(looks)
-            shown = [ipywidgets.HTML(looks_img(looks)) if choices else self.board]
-        self.children = [*shown, toolbar(*self.buttons), self.message, self.answer]
+            shown = ipywidgets.HTML(looks_img(looks)) if choices else self.board
+            self.children = [with_words(shown, *words)]
         self.say("Choose an answer." if choices else "Click a cell to make your prediction.")
 
     def commit(self, guess: Guess) -> None:
@@ -60,7 +60,7 @@ class Probe(Panel):
         self.looks, self.reply = looks, reply
         self.board = Board(lambda cell, _: self.ask(cell))
         self.answer = ipywidgets.HTML()
-        self.children = [self.board, self.message, self.answer]
+        self.children = [with_words(self.board, self.message, self.answer)]
         self.board.show(looks)
         self.say("Click a cell.")
         with_preview(self, lambda: looks, "run this block to click the board")

@@ -2,24 +2,23 @@
 
 from collections.abc import Callable
 
-import anywidget
 import traitlets
 
 from minelab.coach.messages import Remark
 from minelab.look import Looks
 from minelab.solver.reasons.drawing import drawn_on, ways_html
 from minelab.solver.reasons.explanation import Explanation
-from minelab.views import STATIC
+from minelab.views import STATIC, guarded_script
 from minelab.views.live_panel import LivePanel
-from minelab.views.panel import message_html
+from minelab.views.panel import Echoing, message_html
 
 _WAY_HEIGHT = 80  # pixels
 
 
-class ReasonView(anywidget.AnyWidget):
+class ReasonView(Echoing):
     """Unseen until it is given a reason. It calls `redraw` when the reader changes the step."""
 
-    _esm = STATIC / "reason.js"
+    _esm = guarded_script("reason.js")
     _css = STATIC / "reason.css"
 
     story = traitlets.Dict().tag(sync=True)

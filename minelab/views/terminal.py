@@ -4,18 +4,17 @@ from collections.abc import Callable
 from html import escape
 from typing import Any
 
-import anywidget
 import traitlets
 
-from minelab.views import STATIC
-from minelab.views.panel import PLAIN, Panel, button, toolbar
+from minelab.views import STATIC, guarded_script
+from minelab.views.panel import PLAIN, Echoing, Panel, button, toolbar
 from minelab.views.preview import CAPTION, RESUME, with_stand_in
 
 Shown = tuple[str, str | None]  # all the text so far, and the prompt if the game is still asking
 
 
-class Screen(anywidget.AnyWidget):
-    _esm = STATIC / "terminal.js"
+class Screen(Echoing):
+    _esm = guarded_script("terminal.js")
     _css = STATIC / "terminal.css"
 
     text = traitlets.Unicode().tag(sync=True)

@@ -17,7 +17,7 @@ def shown(view):
     """What the browser was sent, as text: "?" is a covered cell."""
     if hasattr(view, "buttons"):
         rows = [[view.buttons[r, c] for c in range(view.game.cols)] for r in range(view.game.rows)]
-        faces = [[(b.description, b.tooltip) for b in row] for row in rows]
+        faces = [[(b.description.strip(), b.tooltip) for b in row] for row in rows]
     else:
         palette = [(face["text"], face["words"]) for face in view.board.picture["faces"]]
         faces = [[palette[n] for n in row] for row in view.board.picture["grid"]]

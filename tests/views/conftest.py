@@ -2,6 +2,7 @@ import pytest
 
 from minelab import TooHard
 from minelab.coach import advice
+from minelab.views import game_view
 
 
 @pytest.fixture
@@ -13,3 +14,9 @@ def too_hard(monkeypatch):
     advice._solved.cache_clear()
     yield
     advice._solved.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def new_kernel():
+    """No test is offered the games that another left unfinished."""
+    game_view.unfinished.clear()

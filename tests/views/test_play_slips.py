@@ -4,7 +4,7 @@ import pytest
 from boards import game_of
 from clicks import click, shown
 
-from minelab import Game, play
+from minelab import Game, button_grid, play
 
 
 def test_every_game_that_was_left_can_be_got_back():
@@ -22,6 +22,43 @@ def test_every_game_that_was_left_can_be_got_back():
     for expected in (first, second, first):
         view.back_button.click()
         assert view.game is expected
+
+
+@pytest.mark.parametrize("widget", [play, button_grid])
+def test_a_new_widget_offers_the_last_five_unfinished_games(widget):
+    games = [game_of(".*.*.") for _ in range(7)]
+    for game in games:
+        click(widget(game), 0, 0)
+    click(widget(game_of(".*.*.")), 0, 1)  # lost
+    games[-1].reveal(0, 1)  # lost from Python
+    view = widget(game_of(".*.*."))
+    view.undo_button.click()
+    assert view.game not in games and view.back_button.layout.display == ""
+    offered = []
+    for _ in range(5):
+        view.back_button.click()
+        offered.append(view.game)
+    assert offered[:4] == games[5:1:-1] and offered[4] not in games
+
+
+def test_a_game_that_is_brought_back_still_leaves_its_set_up_out_of_the_guesses():
+    game = game_of("..*.*")
+    game.reveal(0, 0)
+    click(play(game), 0, 2, "right")
+    view = play()
+    view.back_button.click()
+    click(view, 0, 3)
+    assert "You win" in view.status.value and "1 guess<" in view.status.value
+
+
+def test_a_game_is_not_offered_if_only_python_moved_or_the_buttons_do_not_fit_it():
+    game = game_of(".*.*.")
+    view = play(game)
+    game.reveal(0, 0)
+    assert play().back_button.layout.display == "none"
+    click(view, 0, 2)
+    assert play().back_button.layout.display == ""
+    assert button_grid(game_of(".*.")).back_button.layout.display == "none"
 
 
 @pytest.mark.parametrize("undo", [lambda view: view.undo_button.click(), lambda v: v.game.undo()])

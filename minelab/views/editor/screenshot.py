@@ -11,8 +11,9 @@ from PIL import Image
 from minelab.grid import Cell
 from minelab.look import MARK_COLOURS
 from minelab.screenshots import MAX_BYTES
-from minelab.views import STATIC
+from minelab.views import STATIC, guarded_script
 from minelab.views.editor.draft import Draft
+from minelab.views.panel import Echoing
 
 _WIDEST = 2560  # pixels that are sent to the page; the reading uses them all
 
@@ -40,10 +41,10 @@ class Intake(anywidget.AnyWidget):
                 self.send("read")
 
 
-class ScreenshotView(anywidget.AnyWidget):
+class ScreenshotView(Echoing):
     """Shows a draft's picture, and calls `on_box(box)` when its box has been dragged."""
 
-    _esm = STATIC / "screenshot.js"
+    _esm = guarded_script("screenshot.js")
 
     png = traitlets.Bytes().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)

@@ -42,10 +42,9 @@ class Player(GameView, ReasonPanel):
         self.form = NewGameForm(self._level)
         self.saves = SaveControls()
         self.stopwatch = Stopwatch(game)
-        self.undo_button = self._button("Undo", "Take back the last move", self._undo)
         self.hint_button = button("Hint", "Where to look, then which cell, then why", self._hint)
         self.step_button = self._button("Solver step", "Let the solver make one move", self._step)
-        self.back_button = self._button("Previous game", "Go back to a game you left", self._back)
+        self.review_button = button("Review this game", "See each move again", self._start_review)
         self.save_button = self._button("Save", "Save this game as a new file", self._save)
         self.load_button = self._button("Load", "Go on with the chosen file", self._load)
         self.overlay = switch("Overlay", "Write the chances on the cells", overlay, self.redraw)
@@ -64,7 +63,7 @@ class Player(GameView, ReasonPanel):
         words = [*notes, self.trouble, self.verdict, self.message, self.reason]
         self.table = BoardAndHeatmap(self.board, words, self._paint)
         self._own = None if solver is None else StandInSolver(solver)
-        self._left: list[Game] = []  # the games that were replaced; the last is the latest
+        self._elsewhere = set(self._left)  # games of other widgets, which Undo must not reach
         self._verdict_text = ""
         self._hints_given = 0
         self._hinted: Cell | None = None  # the hint's cell, which the heatmap then outlines too
@@ -80,14 +79,15 @@ class Player(GameView, ReasonPanel):
         form, apart = self.form, "minelab-apart"
         moves = (self.tool, self.undo_button, self.hint_button.add_class("minelab-hint"))
         views = (self.overlay.add_class(apart), self.heatmap, self.more.add_class(apart))
-        files = (self.back_button.add_class(apart), self.save_button, self.load_button, self.saves)
+        files = (self.save_button.add_class(apart), self.load_button, self.saves)
         self.extras = ipywidgets.VBox(
             [
                 toolbar(self.step_button, self.review, self.wins, self.model, *files),
                 toolbar(form.start, form.seed, *form.size),
             ]
         ).add_class("minelab-more")
-        score = ipywidgets.HBox([self.stopwatch, self.status, self.shared, self.replay])
+        offers = toolbar(self.review_button, self.back_button).add_class("minelab-offers")
+        score = ipywidgets.HBox([self.stopwatch, self.status, offers, self.shared, self.replay])
         self.children = [
             toolbar(form.button, form.level, *moves, *views),
             self.extras,
@@ -126,8 +126,9 @@ class Player(GameView, ReasonPanel):
         reviewing = self.review.value
         self.replay.layout.display = "" if reviewing else "none"
         self.tool.disabled = reviewing
-        self.back_button.disabled = not self._left
-        self.undo_button.disabled = reviewing or not (self.game.can_undo or self._left)
+        lost = self.game.status == "lost"
+        self.review_button.layout.display = "" if lost and not reviewing else "none"
+        self.undo_button.disabled = reviewing or not (self.game.can_undo or self._undo_goes_back)
         self.step_button.disabled = reviewing or self.game.status != "playing"
         self.hint_button.disabled = self.step_button.disabled
         self.hint_button.description = HINT_NAMES[self._hints_given]
@@ -145,6 +146,10 @@ class Player(GameView, ReasonPanel):
     def _forget(self) -> None:
         super()._forget()
         self._hints_given, self._hinted = 0, None
+
+    @property
+    def _undo_goes_back(self) -> bool:
+        return bool(self._left) and self._left[-1] not in self._elsewhere
 
     @property
     def _plotted(self) -> bool:
@@ -215,10 +220,12 @@ class Player(GameView, ReasonPanel):
 
     def _undo(self) -> None:
         if self.game.can_undo:
-            self.game.undo()
-            self.game.lift_mines()  # so that the next first click is protected too
-        else:
+            super()._undo()
+        elif self._undo_goes_back:
             self._back()
+
+    def _start_review(self) -> None:
+        self.review.value = True
 
     def _end_review(self) -> None:
         self.review.value = False
@@ -233,11 +240,9 @@ class Player(GameView, ReasonPanel):
         self.form.start.value = self.game.start
 
     def _switch_to(self, game: Game, place: int) -> None:
-        """Show `game`. One that it replaces is kept, at this place among the games left."""
-        if self.game.moves or self.game.started:
-            self._left.insert(place, self.game)
-        self.follow(game)
-        self.review.value, self.tool.value = False, "Reveal"
+        super()._switch_to(game, place)
+        self._elsewhere.discard(game)
+        self.review.value = False
         self._fill_form()
 
     def _new_game(self) -> None:
@@ -245,10 +250,6 @@ class Player(GameView, ReasonPanel):
         self._switch_to(self.form.deal(), len(self._left))
         if unfinished:
             self.say("The game that you left is kept. “Undo” brings it back.")
-
-    def _back(self) -> None:
-        if self._left:
-            self._switch_to(self._left.pop(), 0)  # so that repeated presses visit every game
 
     def _level(self) -> None:
         if self.form.level.value == "custom":

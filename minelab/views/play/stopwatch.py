@@ -2,17 +2,17 @@
 
 from time import monotonic
 
-import anywidget
 import traitlets
 
 from minelab.game import Game
-from minelab.views import STATIC
+from minelab.views import guarded_script
+from minelab.views.panel import Echoing
 
 
-class Stopwatch(anywidget.AnyWidget):
+class Stopwatch(Echoing):
     """Keeps `game.seconds`. It runs from the first move that it sees until the game ends."""
 
-    _esm = STATIC / "stopwatch.js"
+    _esm = guarded_script("stopwatch.js")
 
     time = traitlets.Tuple((0.0, False)).tag(sync=True)  # seconds, and whether they are running
 

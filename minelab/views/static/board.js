@@ -15,6 +15,7 @@ function cellButton(row, col) {
 }
 
 function render({ model, el }) {
+  checkHearing(model, el);
   const board = element("div", "minelab-board");
   const waiting = element("div", "minelab-waiting");
   board.setAttribute("role", "group");
@@ -56,7 +57,7 @@ function render({ model, el }) {
   }
 
   function send({ dataset }, press) {
-    if (!dataset.row) return;
+    if (!dataset.row || el.closest(".jupyter-widgets-disconnected")) return;
     timer ??= setTimeout(() => {
       waiting.textContent = "Waiting for Python. If the kernel has stopped, run this block again.";
     }, PATIENCE_MS);

@@ -1,6 +1,7 @@
 // Sends Python a file that is chosen with this button, or pasted or dropped on the panel around it.
 
 const PIECE = 2 ** 20; // Jupyter's server hangs up on a message of over 10 MB
+const PASTE = /Mac|iP/.test(navigator.platform) ? "⌘V" : "Ctrl+V";
 const LABEL = "Paste, drop or upload a screenshot";
 
 function render({ model, el }) {
@@ -30,7 +31,7 @@ function render({ model, el }) {
     if (files.length) send(files[0]);
   }
 
-  button.title = "Click to choose a file. To paste, click anywhere in the editor and press Ctrl+V";
+  button.title = `Click to choose a file. To paste, click anywhere in the editor and press ${PASTE}`;
   button.onclick = () => input.click();
   input.onchange = () => send(input.files[0]).then(() => (input.value = ""));
   model.on("msg:custom", () => (button.textContent = LABEL));

@@ -10,6 +10,7 @@ const LAYOUT = `
   <section><div role="status"></div><figure></figure></section>`;
 
 function render({ model, el }) {
+  checkHearing(model, el);
   el.classList.add("minelab-reason", "tex2jax_ignore", "mathjax_ignore");
   el.innerHTML = LAYOUT;
   const part = (selector) => el.querySelector(selector);

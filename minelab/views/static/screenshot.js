@@ -6,6 +6,7 @@ const ARROWS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowR
 const SETTLE_MS = 400; // after an arrow key, before Python is asked to read the picture again
 
 function render({ model, el }) {
+  checkHearing(model, el);
   el.classList.add("minelab-shot");
   el.innerHTML = `<svg role="group" aria-label="Screenshot" preserveAspectRatio="xMinYMin">
       <image preserveAspectRatio="none"/><path class="minelab-lines"/><g></g><rect class="minelab-box"/>

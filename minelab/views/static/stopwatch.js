@@ -1,5 +1,6 @@
 // Python keeps the time. This only lets it tick between one move and the next.
 function render({ model, el }) {
+  checkHearing(model, el);
   const face = el.appendChild(document.createElement("time"));
   face.setAttribute("role", "timer");
   el.classList.add("minelab-stopwatch");
@@ -20,7 +21,7 @@ function render({ model, el }) {
   model.on("change:time", hear);
   hear();
   model.send({}); // after a reload, the time that we have is that of the last move
-  const timer = setInterval(draw, 250);
+  const timer = setInterval(() => stopped(el) || draw(), 250);
   return () => clearInterval(timer);
 }
 

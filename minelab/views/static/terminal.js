@@ -4,6 +4,7 @@ function make(tag, parent, properties = {}) {
 }
 
 function render({ model, el }) {
+  checkHearing(model, el);
   el.classList.add("minelab-terminal", "tex2jax_ignore", "mathjax_ignore");
   const scroller = make("div", el);
   const text = make("pre", scroller, { role: "log" });
