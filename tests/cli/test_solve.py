@@ -90,7 +90,7 @@ def test_a_picture_of_no_board_is_refused_in_the_commands_own_terms(run, tmp_pat
     Image.new("RGB", (200, 100)).save(tmp_path / "shot.png")
     for given in "", "--box 0,0,200,100", "--rows 4 --cols 8":
         assert "and how many, with --box, --rows and --cols" in run(f"solve shot.png {given}")[2]
-    err = run("solve shot.png --box 0,0,200,100 --rows 4 --cols 8")[2]
+    err = run("solve shot.png --box 0,0,200,100 --rows 20 --cols 40")[2]
     assert "Check --box, --rows and --cols" in err and "crop" not in err.lower()
     assert "LEFT,TOP,RIGHT,BOTTOM" in run("solve shot.png --box 1,2")[2]
 
