@@ -22,6 +22,8 @@ ONE_CLUE, GUESS = "one clue", "guess"
 KINDS = (ONE_CLUE, *NAMES, GUESS)  # from easy to hard
 _ROWS, _COLS, _MINES = 6, 8, 10
 _CLEAR_GAP = Fraction(1, 10)  # the safest guess is at least this much safer than the others
+_DONE = {True: "marked {} as a mine", False: "marked {} as safe", None: "left {} blank"}
+_TRUTH = {True: "is a mine", False: "is safe", None: "could be either"}
 
 Thing = TypeVar("Thing")
 
@@ -43,7 +45,14 @@ class Puzzle(NamedTuple):
     def mistakes(self, marked: Mapping[Cell, bool]) -> list[Cell]:
         """The cells that are marked wrongly, then those that should have been marked."""
         answer = self.answer
-        return [cell for cell in {**marked, **answer} if marked.get(cell) != answer.get(cell)]
+        judged = marked if self.kind == GUESS else {**marked, **answer}  # a guess is one choice
+        return [cell for cell in judged if marked.get(cell) != answer.get(cell)]
+
+    def correction(self, cell: Cell, mark: bool | None) -> str:
+        """What is wrong with this mark, which is None for a blank."""
+        if self.kind == GUESS:
+            return f"You chose {cell}, but the safest is {min(self.answer)}."
+        return f"You {_DONE[mark].format(cell)}, but it {_TRUTH[self.answer.get(cell)]}."
 
     def reason(self) -> Explanation:
         """The shortest reason for a cell of the answer, which names the pattern if it has one."""

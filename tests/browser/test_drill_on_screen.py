@@ -14,7 +14,7 @@ def test_a_drill_marks_checks_explains_and_keeps_its_cell(notebook):
     for (row, col), mine in next(supply).answer.items():
         cell(page, row, col).click(click_count=2 if mine else 1)
     page.keyboard.type("ddx")
-    press(page, "Check")
+    panel.get_by_role("button", name="Check").dblclick()
     page.keyboard.type("ddx")
     expect(panel).to_contain_text("Streak 1")
     expect(panel.locator("mark")).to_have_text("1-2-1 pattern")
@@ -26,9 +26,12 @@ def test_a_drill_marks_checks_explains_and_keeps_its_cell(notebook):
 
     press(page, "Next position")
     expect(panel.locator(".minelab-reason")).to_be_hidden()
-    cell(page, *next(iter(next(supply).answer))).click()
+    wrong = next(place for place, mine in next(supply).answer.items() if mine)
+    cell(page, *wrong).click()
     press(page, "Check")
-    expect(panel.get_by_role("alert")).to_contain_text("Not quite")
+    expect(panel.get_by_role("alert")).to_contain_text(f"You marked {wrong} as safe")
+    expect(panel.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect_cell(page, *wrong, "pencilled as safe, marked as clash")
     expect(panel).to_contain_text("Streak 0")
     expect(page.locator(".jp-CodeCell")).to_have_count(2)
 

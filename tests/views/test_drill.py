@@ -1,6 +1,7 @@
-from clicks import click
+from clicks import click, marked
 
 from minelab import drill
+from minelab.coach.drills import puzzles
 
 
 def mark(view, answer):
@@ -24,24 +25,50 @@ def test_clicks_go_round_safe_mine_and_blank_on_ringed_cells_only():
     assert "Mark a ringed cell first" in view.message.value and not view.checked
 
 
-def test_right_answers_build_a_streak_and_a_wrong_one_ends_it_with_its_reason():
+def test_right_answers_build_a_streak_and_a_wrong_one_ends_it():
     view = drill(seed=3)
     for streak in range(1, 7):
         mark(view, view.puzzle.answer)
         view.button.click()
         assert "Right" in view.task.value and f"Streak {streak}" in view.score.value
         assert view.reason.explanation.cell in view.puzzle.answer
-        view.button.click()
+        view.next_button.click()
         assert view.reason.explanation is None and view.marked == {}
     view = drill("1-1", seed=1)
     mark(view, view.puzzle.answer)
     view.button.click()
-    view.button.click()
+    view.next_button.click()
     either = next(cell for cell in view.puzzle.chances if cell not in view.puzzle.answer)
     mark(view, view.puzzle.answer | {either: False})
     view.button.click()
     assert "Not quite" in view.task.value and (view.streak, view.best) == (0, 1)
+    assert f"You marked {either} as safe, but it could be either." in view.task.value
+    click(view, *either)
     assert f"{either} is uncertain" in view.reason.story["headline"]
+
+
+def test_wrong_marks_stay_on_the_board_and_each_is_ringed_and_named():
+    view = drill("1-2-1", seed=1)
+    swapped, missed = [cell for cell, mine in view.puzzle.answer.items() if mine]
+    mark(view, {cell: False for cell in view.puzzle.answer if cell != missed})
+    for _ in range(2):  # after a reason, Check brings the marks back
+        view.button.click()
+        assert (kind(view, swapped), kind(view, missed)) == ("pencil-safe", "unknown")
+        assert {cell for cell, ring in marked(view).items() if ring == "clash"} == {swapped, missed}
+        click(view, *swapped)
+    assert f"You marked {swapped} as safe, but it is a mine." in view.task.value
+    assert f"You left {missed} blank, but it is a mine." in view.task.value
+
+
+def test_a_double_click_counts_once_and_skips_nothing():
+    view, supply = drill(seed=1), puzzles(seed=1)
+    mark(view, next(supply).answer)
+    view.button.click()
+    view.button.click()
+    assert "Right" in view.task.value and view.streak == 1
+    view.next_button.click()
+    view.next_button.click()
+    assert view.puzzle == next(supply)
 
 
 def test_a_guess_takes_one_cell_and_then_shows_all_three_chances():
@@ -51,8 +78,8 @@ def test_a_guess_takes_one_cell_and_then_shows_all_three_chances():
     click(view, *riskiest)
     assert view.marked == {riskiest: False}
     view.button.click()
-    assert f"{safest} is the safest" in view.task.value
-    assert view.reason.explanation.cell == riskiest
+    assert f"You chose {riskiest}" in view.task.value and f"safest is {safest}" in view.task.value
+    assert (marked(view)[riskiest], marked(view)[safest]) == ("clash", "counted")
     assert view.looks()[safest[0]][safest[1]].chance == view.puzzle.chances[safest]
     click(view, *safest)
     assert view.reason.explanation.cell == safest and view.streak == 0
