@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, BinaryIO
 from minelab.cli.arguments import parse_cell
 from minelab.coach.advice import Advice, Suggestion, model_words
 from minelab.coach.cuts import DENSITY, Part, level_total, read_density, read_edges
+from minelab.coach.guesses import BestClick, best_click
 from minelab.errors import MinelabError, TooHard, quote
-from minelab.grid import Cell, format_grid
+from minelab.grid import format_grid
 from minelab.notation import Reading, files
 from minelab.notation.lines import MAX_BYTES, Caution
 from minelab.position import Position
-from minelab.solver import explain, next_action, probabilities
+from minelab.solver import explain, next_action, probabilities, safest_cell
 from minelab.solver.actions import DONE
 from minelab.solver.exact import Chances
 from minelab.solver.work import MAX_WORK
@@ -36,7 +37,7 @@ CHECK_THE_BOX = "Check --box, --rows and --cols. If they are right, take a large
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="minelab solve",
-        description="Print every unknown cell's chance of a mine, and the next action.",
+        description="Print every unknown cell's chance of a mine, and where to click.",
         epilog="Rows and columns count from 0. Edges count as walls unless --cut names them.",
     )
     add = parser.add_argument
@@ -113,19 +114,16 @@ def table(chances: Chances) -> str:
     return "\n".join(" ".join(map(str.rjust, row, widths)) for row in rows)
 
 
-def next_cell(chances: Chances) -> Cell | None:
-    """The row-order policy's cell, so that the words, the JSON and the plot all agree."""
+def action_words(chances: Chances, click: BestClick | None) -> str:
+    """Exercise B's answer, which flags before it opens, and then the cell that a player wants."""
     kind, row, col = next_action(chances)
-    return None if kind == DONE else (row, col)
+    if kind == DONE:
+        return "Next action: none, as no cell is unknown."
+    best = click.words if click else "none, as every unknown cell is a mine"
+    return f"Next action: {Suggestion((row, col), chances[row, col])}.\nCell to open: {best}."
 
 
-def action_words(chances: Chances) -> str:
-    cell = next_cell(chances)
-    move = "none, as no cell is unknown" if cell is None else Suggestion(cell, chances[cell])
-    return f"Next action: {move}."
-
-
-def as_json(chances: Chances, part: Part) -> str:
+def as_json(chances: Chances, part: Part, click: BestClick | None) -> str:
     position = chances.position
     grid = [
         [float(chances[r, c]) if (r, c) in chances else None for c in range(position.cols)]
@@ -133,7 +131,9 @@ def as_json(chances: Chances, part: Part) -> str:
     ]
     size = {"rows": position.rows, "cols": position.cols, "mines": position.mines}
     cut = {"cut": sorted(part.cut), "density": float(part.density)} if part.cut else {}
-    return json.dumps({**size, **cut, "probabilities": grid, "action": next_action(chances)})
+    win = float(click.wins) if click and click.wins else None
+    moves = {"action": next_action(chances), "open": click and click.cell, "win_chance": win}
+    return json.dumps({**size, **cut, "probabilities": grid, **moves})
 
 
 def plot_format(path: str) -> str:
@@ -142,7 +142,7 @@ def plot_format(path: str) -> str:
     return path[-3:].lower()
 
 
-def picture(chances: Chances, form: str, title: str | None) -> bytes:
+def picture(advice: Advice, form: str, title: str | None) -> bytes:
     import matplotlib  # Only here: it is slow to load.
 
     matplotlib.use("agg")  # No window, whatever the desktop.
@@ -150,7 +150,7 @@ def picture(chances: Chances, form: str, title: str | None) -> bytes:
 
     from minelab.views.heatmap.plot import heatmap
 
-    heatmap(Advice(chances.position, chances, next_cell(chances)), title=title)
+    heatmap(advice, title=title)
     file = io.BytesIO()
     pyplot.savefig(file, format=form, dpi=150)
     pyplot.close()
@@ -186,19 +186,23 @@ def main(arguments: list[str]) -> None:
         raise TooHard(error.words(max_work="--max-work")) from None
     except MinelabError as error:  # A wrong assumption may be the cause, so name them all.
         cautions = [note for note in notes if isinstance(note, Caution)]  # the likeliest cause
-        problem = " ".join([*cautions, error.words(lift_flags="--ignore-flags")])
+        cropped = part.missing_cut(error, "name each such edge with --cut")
+        problem = " ".join([*cautions, cropped or error.words(lift_flags="--ignore-flags")])
         others = " ".join(note for note in notes if note not in cautions)
         raise MinelabError(f"{problem} ({others})") from None
+    advice = Advice(position, chances, safest_cell(position, chances))
+    click = best_click(advice, look_ahead=not cut)
     if form:
-        files.write_file(options.plot, picture(chances, form, part.title if cut else None))
+        outlined = advice._replace(cell=click.cell) if click else advice
+        files.write_file(options.plot, picture(outlined, form, part.title))
     words = sys.stderr if options.json else sys.stdout
     print(*notes, sep="\n", file=words)
     if options.json:
-        print(as_json(chances, part))
+        print(as_json(chances, part, click))
     else:
-        what = part.title if cut else "Chance of a mine"
+        what = part.title or "Chance of a mine"
         print(f"{what}; [n] is an opened cell and [F] a flag. Cells count from 0.\n")
-        print(f"{table(chances)}\n\n{action_words(chances)}")
+        print(f"{table(chances)}\n\n{action_words(chances, click)}")
     if reason:
         print(f"\n{reason}", file=words)
     if form:

@@ -7,16 +7,17 @@ density, so a layout with one more mine is `density / (1 - density)` times as li
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
 from minelab.coach.messages import Remark
-from minelab.errors import ImpossiblePosition, MinelabError, quote
+from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
 from minelab.game import LEVELS
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
 from minelab.solver.clues import clues_of
-from minelab.solver.exact import Chances, is_proved, probabilities, proved_in
+from minelab.solver.exact import Chances, is_proved, probabilities, proved_in, solve
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
 from minelab.solver.reasons.drawing import rings
@@ -39,8 +40,8 @@ class Part(NamedTuple):
     density: Fraction = DENSITY
 
     @property
-    def title(self) -> str:
-        return f"Estimated chance of a mine, density {percent(self.density)}"
+    def title(self) -> str | None:
+        return f"Estimated chance of a mine, density {percent(self.density)}" if self.cut else None
 
     @property
     def model(self) -> str:
@@ -86,6 +87,18 @@ class Part(NamedTuple):
         return Remark(
             f"{cell} is uncertain. Its estimate, {percent(chance)}, rests on {grounds}.", marks
         )
+
+    def missing_cut(self, error: MinelabError, how: str) -> str:
+        """Words in place of this error, if its clash would end once more edges were cut."""
+        with suppress(TooHard):
+            places = error.clues if isinstance(error, ImpossiblePosition) else ()
+            if places and solve(Part(self.position, frozenset(EDGES))._widened(), Work()).layouts:
+                clues = name_clues(self.position, places)
+                return (
+                    f"This may be only part of a board: {clues} would fit if it went on past an "
+                    f"edge. If it does, {how}. If it is whole, check the cells there."
+                )
+        return ""
 
     def _widened(self) -> Position:
         top, bottom, left, right = (int(edge in self.cut) for edge in EDGES)

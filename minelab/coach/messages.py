@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from minelab.coach.advice import Advice, Note, advise, deal_note
-from minelab.coach.guesses import other_guess
+from minelab.coach.guesses import BestClick, other_guess
 from minelab.coach.verdicts import judge
 from minelab.errors import TooHard
 from minelab.game import Game, Move
@@ -87,7 +87,9 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
         which += " Lift its flag first."
     marks = dict(reasons[cell].marks)
     if other := other_guess(advice):
-        marks[other[0]], which = "target", f"{which} {other[1]}"
+        guess, merit = other
+        marks[guess] = "target"
+        which += f" Or open {guess}, at {percent(advice.chances[guess])}: it {merit}."
     note = advice.note_on(cell)
     return [
         Remark(where, clues, footer=f"{note} Press again for the cell.".strip()),
@@ -96,14 +98,15 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
     ]
 
 
-def next_move(advice: Advice) -> Remark:
-    """The coach's next moves in words. The cell to open is the one that a heatmap outlines."""
-    moves = advice.suggestions()
+def next_move(advice: Advice, click: BestClick | None) -> Remark:
+    """The cell to open and a mine to flag, in words and rings."""
+    moves = {click.cell: f"reveal {click.words}."} if click else {}
+    moves |= {move.cell: f"{move}." for move in advice.suggestions() if move.risk == 1}
     if not moves:
         return Remark(advice.note or "Done: no unknown cell is left.")
-    words = "; then ".join(map(str, moves))
-    marks = rings({move.cell: move.risk == 1 for move in moves})
-    return Remark(f"Next: {words} ({advice.model}). {advice.note}".strip(), marks)
+    words = " Also ".join(moves.values())
+    marks = rings({cell: advice.chances[cell] == 1 for cell in moves})
+    return Remark(f"Next: {words} Model: {advice.model}. {advice.note}".strip(), marks)
 
 
 def verdict(game: Game, move: Move) -> Remark:

@@ -2,8 +2,8 @@
 
 Both flag a proved mine first, and otherwise open a cell of the lowest risk. Among equal risks:
 
-- the *row-order policy*, `next_action`, takes the first. The exercise and `minelab solve` use it.
-- the *coach's policy*, `safest_cell`, takes the one likely to tell most. Every view uses it.
+- the *row-order policy*, `next_action`, takes the first. It answers the exercise.
+- the *coach's policy*, `safest_cell`, takes the one likely to tell most. The heatmap uses it.
 """
 
 from collections.abc import Iterable, Mapping

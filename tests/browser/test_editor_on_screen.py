@@ -58,6 +58,11 @@ def test_a_pasted_screenshot_is_mended_and_its_box_is_dragged(notebook):
     page.mouse.move(right - (right - left) / SHOWN.cols, bottom, steps=4)
     page.mouse.up()
     expect_grid(page, Position([row[:-1] for row in SHOWN.grid]))
+    expect(page.get_by_text("Undo brings back the cells")).to_be_in_viewport(ratio=1)
+    press(page, "Undo")
+    expect(cell(page, 2, 1)).to_have_text("5")
+    press(page, "Undo")
+    press(page, "Undo")
     press(page, "Right")
     expect(page.locator(".minelab-words")).to_contain_text("estimates at a density of 21%")
 

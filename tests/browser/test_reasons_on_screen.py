@@ -52,7 +52,7 @@ def test_the_editor_takes_clicks_keys_and_pasted_text(notebook, run_cell):
     image = page.locator("img.minelab-heatmap")
     press(page, "3")
     cell(page, 0, 0).click()
-    expect(words).to_contain_text("Next: flag (0, 1)")
+    expect(words).to_contain_text("Also flag (0, 1)")
     expect(image).to_have_attribute("src", re.compile("blob:"))
     page.keyboard.press("8")
     expect_cell(page, 0, 0, "8, marked as clash")

@@ -7,7 +7,7 @@ import sys
 import pytest
 from PIL import Image, ImageDraw
 
-from minelab import Position, read_screenshot
+from minelab import Position, read_screenshot, win_chances
 from minelab.cli import main
 from minelab.look import grid_looks
 from minelab.png import looks_png
@@ -43,6 +43,8 @@ def test_json_is_alone_on_standard_output(run):
         "mines": None,
         "probabilities": [[None, None, 0.5], [None, None, 0.5]],
         "action": [0, 0, 2],
+        "open": [0, 2],
+        "win_chance": None,
     }
     assert "'.' is an opened 0" in err and "no mine total" in err and "(0, 2) is uncertain" in err
 
@@ -59,6 +61,32 @@ def test_json_is_alone_on_standard_output(run):
 )
 def test_options_change_the_position_solved(run, options, text, action):
     assert json.loads(run(f"solve - --json {options}", text)[1])["action"] == action
+
+
+def test_the_cell_to_open_is_named_even_while_there_are_mines_to_flag(run):
+    out = run("solve -", "1?1?")[1]
+    assert "Next action: flag (0, 1), which is a mine.\nCell to open: (0, 3), which is safe." in out
+    assert "Cell to open: none" in run("solve -", "1?")[1]
+    assert json.loads(run("solve - --json", "1?")[1])["open"] is None
+
+
+@pytest.mark.parametrize("flag", "?F")
+def test_the_cell_to_open_is_the_guess_that_wins_most(run, flag):
+    text = f"1???{flag}3/????{flag}{flag}/mines: 6"
+    wins = win_chances(Position.parse(text))
+    report = json.loads(run("solve - --json", text)[1])
+    assert wins[tuple(report["open"])] == max(wins.values()) > wins[1, 0]  # as safe, but worse
+    assert report["win_chance"] == float(max(wins.values()))
+    assert report["action"] == ([0, 0, 1] if flag == "F" else [1, 0, 4])
+    assert (
+        f"wins more often with perfect play, {report['win_chance']:.1%}" in run("solve -", text)[1]
+    )
+
+
+def test_a_win_chance_needs_a_total_and_a_whole_board(run):
+    assert "and wins 50% of the time" in run("solve - --mines 1", "?1?")[1]
+    for options in "", "--mines 1 --cut top":
+        assert json.loads(run(f"solve - --json {options}", "?1?")[1])["win_chance"] is None
 
 
 def test_edges_are_walls_unless_they_are_cut(run):
@@ -129,6 +157,7 @@ def test_the_plot_marks_proofs_whatever_the_work_limit(run, tmp_path):
     [
         ("solve -", "F01?", "--ignore-flags"),
         ("solve -", ".8?", "Assumed that '.' is an opened 0"),
+        ("solve -", "01?/02?/03?", "may be only part of a board"),
         ("solve -", "?z?", "Line 1, column 2"),
         ("solve missing.txt", "", "Cannot read missing.txt"),
         ("solve - --why 5,0", "1?", "off the board"),

@@ -50,7 +50,7 @@ def test_clicks_and_keys_set_cells_and_the_text_follows():
 def test_the_action_and_the_heatmap_follow_the_total():
     view = edit("?1?1???")
     before = bytes(view.table.image.value)
-    assert "reveal (0, 0), which has the lowest risk, 50%" in view.action.value
+    assert "reveal (0, 5), at 50% risk" in view.action.value
     view.total.value = "1"
     assert "flag (0, 2)" in view.action.value and view.position.mines == 1
     assert before and bytes(view.table.image.value) not in (before, b"")
@@ -141,10 +141,10 @@ def test_the_editor_needs_a_position_and_frees_its_widgets():
     assert set(open_widgets) == before
 
 
-def test_the_editor_and_a_heatmap_suggest_the_same_cell():
+def test_the_words_the_ring_and_the_heatmap_name_the_guess_that_wins_most():
     view = edit("1???/????", mines=3)
-    assert describe(view.position).outline == (1, 0)
-    assert "reveal (1, 0)" in view.action.value and marked(view) == {(1, 0): "target"}
+    assert "reveal (1, 1)" in view.action.value and "27.8% against 16.7%" in view.action.value
+    assert marked(view) == {(1, 1): "target"} and describe(view._solved).outline == (1, 1)
     assert marked(edit("1?1?")) == {(0, 1): "mine", (0, 3): "target"}
 
 
@@ -209,10 +209,66 @@ def test_a_file_with_no_board_loses_nothing():
     upload(view, b"no picture")
     assert "not a PNG" in view.message.value and view.position == Position.parse("?2?")
     upload(view, as_png(Image.new("RGB", (200, 100))))
-    assert "Drag the corners" in view.doubts.value and "box=" not in view.doubts.value
+    assert (
+        "set Rows and Columns, then drag" in view.doubts.value and "box=" not in view.doubts.value
+    )
     assert view.screenshot.frame["box"] == (0, 0, 200, 100) and not view.action.value
     view.undo_button.click()
     assert view.position == Position.parse("?2?") and not shown(view.screenshot)
+
+
+def test_a_move_on_a_covered_cell_offers_nothing_to_mend():
+    view = editor(PICTURE)
+    for cell, key in ((0, 4), "right"), ((3, 5), "2"), ((1, 4), "f"), ((1, 4), "f"):
+        click(view, *cell, key)
+        assert not shown(view.mend_button)
+
+
+def test_a_cropped_picture_is_called_part_of_a_board_and_its_cuts_go_with_it():
+    view = editor(looks_png(grid_looks(row[:4] for row in SHOWN.grid)))
+    assert "may be only part of a board" in view.action.value
+    assert "Check that" not in view.action.value and "How many" not in view.doubts.value
+    view.edges["right"].value = True
+    assert "Next: reveal" in view.action.value
+    upload(view, PICTURE)
+    assert not view.edges["right"].value and "estimates" not in view.action.value
+
+
+def test_a_number_that_no_cut_can_save_is_still_blamed():
+    assert "Check that number" in edit("?1?/181/?1?").action.value
+
+
+def test_the_heatmap_returns_after_a_picture_that_took_its_place():
+    view = editor(looks_png(grid_looks([*row, *[-1] * 12] for row in SHOWN.grid)))
+    assert (view.heatmap.value, view.overlay.value) == (False, True)
+    upload(view, PICTURE)
+    assert (view.heatmap.value, view.overlay.value) == (True, False) and view.table.image.value
+
+
+def drag(view, *box):
+    view.screenshot._handle_custom_msg({"box": list(box)}, [])
+
+
+def test_edits_survive_a_nudge_of_the_box_and_undo_brings_them_back_after_more():
+    view = editor(PICTURE)
+    click(view, 0, 4, "right")
+    edited, (left, top, right, bottom) = view.position, view.screenshot.frame["box"]
+    drag(view, left + 1, top, right, bottom)
+    assert view.position == edited and view.screenshot.frame["box"][0] == left + 1
+    drag(view, left, top, right - (right - left) // 6, bottom)
+    assert view.position.cols == 5 and "Undo brings back" in view.message.value
+    view.undo_button.click()
+    assert view.position == edited
+
+
+def test_a_refused_picture_is_read_with_the_grid_on_show():
+    untouched = Position([[-1] * 8] * 6)
+    view = editor(looks_png(grid_looks(untouched.grid)))
+    assert not view.screenshot.frame["read"]
+    view.rows.value, view.cols.value = 6, 8
+    left, top, right, bottom = read_screenshot(PICTURE).box
+    drag(view, left, top, left + (right - left) * 8 // 6, top + (bottom - top) * 6 // 4)
+    assert view.screenshot.frame["read"] and view.position == untouched
 
 
 def test_a_new_size_reads_the_picture_again():

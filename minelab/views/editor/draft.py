@@ -1,7 +1,6 @@
 """A position while it is being edited."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,9 +9,12 @@ from PIL import Image
 from minelab.coach.cuts import DENSITY
 from minelab.grid import UNKNOWN, Cell, Grid, all_cells
 from minelab.position import Position
-from minelab.screenshots import BoardNotRead, read_screenshot
+from minelab.screenshots import BoardNotRead, Screenshot, read_screenshot
 
-_FIT_THE_BOX = "Drag the corners of the grid onto those of the board, and set Rows and Columns."
+_FIT_THE_BOX = (
+    "Show where the board is: set Rows and Columns, then drag the corners of the blue grid onto "
+    "the outer corners of the cells. If the grid fits already, bring a larger, sharper PNG."
+)
 _MANY_DOUBTS = (
     "This picture reads poorly. Check that the grid fits the board and compare every cell, "
     "or bring a larger, sharper PNG."
@@ -20,13 +22,13 @@ _MANY_DOUBTS = (
 
 
 class Shot(NamedTuple):
-    """The picture that a draft was read from. It has no `groups` if the reading failed."""
+    """The picture that a draft was read from. It has no `reading` if it was refused."""
 
     image: Image.Image
     box: Sequence[int]
-    sized: bool  # the user gave the rows and columns
+    sized: bool  # the rows and columns are the user's to set, and are not searched for
     notes: Sequence[str]
-    groups: Sequence[Sequence[Cell]] = ()
+    reading: Screenshot | None = None
 
 
 class Draft(NamedTuple):
@@ -67,20 +69,29 @@ class Draft(NamedTuple):
     ) -> "Draft":
         """What a picture shows. If that cannot be read: unknown cells, and a box to drag."""
         rows, cols = size or (None, None)
+        warning: list[str] = []
         try:
             found = read_screenshot(image, box=box, rows=rows, cols=cols)
         except BoardNotRead as error:
             if not error.reading:
                 box = box or error.box or (0, 0, *image.size)
                 rows, cols = rows or error.rows or self.rows, cols or error.cols or self.cols
-                shot = Shot(image, box, bool(size), (error.reason, _FIT_THE_BOX))
+                shot = Shot(image, box, True, (error.reason, _FIT_THE_BOX))
                 return self._replace(cells={}, rows=rows, cols=cols, shot=shot, doubts=frozenset())
-            found = replace(error.reading, notes=(_MANY_DOUBTS, *error.reading.notes))
-        shot = Shot(image, found.box, bool(size), found.notes, found.groups)
+            found, warning = error.reading, [_MANY_DOUBTS]
+        shot = Shot(image, found.box, bool(size), (*warning, *found.notes), found)
+        before = self.shot.reading if self.shot and self.shot.image is image else None
+        if before and (before.position, before.doubts) == (found.position, found.doubts):
+            return self._replace(shot=shot)  # a nudge, so the user's edits still apply
         return self.with_grid(found.position)._replace(shot=shot, doubts=frozenset(found.doubts))
 
     def look_alikes(self, cell: Cell) -> dict[Cell, int]:
-        """The changes that would make the cells that look like this one agree with it."""
-        groups, value = self.shot.groups if self.shot else (), self.shows(cell)
-        alike = next((group for group in groups if cell in group), ())
-        return {other: value for other in alike if self.shows(other) != value}
+        """The changes that would make the cells that look like this one agree with it.
+
+        To flag or open a cell that was clearly read as covered is a move, and mends nothing.
+        """
+        if not (read := self.shot and self.shot.reading):
+            return {}
+        alike, value = next((group for group in read.groups if cell in group), ()), self.shows(cell)
+        suspects = [other for other in alike if read.position[other] >= 0 or other in self.doubts]
+        return {other: value for other in suspects if self.shows(other) != value}

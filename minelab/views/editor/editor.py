@@ -7,6 +7,7 @@ import ipywidgets
 
 from minelab.coach.advice import Advice, advise
 from minelab.coach.cuts import EDGES, Part, level_total, read_density, read_edges
+from minelab.coach.guesses import best_click
 from minelab.coach.messages import next_move, why
 from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
 from minelab.grid import FLAG, UNKNOWN, Cell, check_size, format_grid
@@ -28,6 +29,7 @@ KEYS = {"?": UNKNOWN, "u": UNKNOWN, "f": FLAG} | {str(n): n for n in range(9)}
 HOTKEYS = "".join(KEYS) + "w"
 BRUSHES = {"Unknown": "?", "Flag": "f"} | {str(n): str(n) for n in range(9)} | {"Why?": "w"}
 WIDEST_BESIDE_TWO = 16  # columns of a board that leaves room for a screenshot and a heatmap
+CUT_AN_EDGE = "press Top, Bottom, Left or Right to cut each edge where it goes on"
 
 
 class Editor(ReasonPanel):
@@ -38,6 +40,7 @@ class Editor(ReasonPanel):
         self._drafts = [draft]  # the last is on show; the others are for Undo
         self._alike: dict[Cell, int] = {}  # what the last change offers to mend as well
         self._filling = False
+        self._arranged_for: object = None
         self.board = Board(lambda *press: self.act(lambda: self._pressed(*press)), HOTKEYS)
         self.brush = ipywidgets.ToggleButtons(options=BRUSHES, value="1")
         self.rows = ipywidgets.IntText(description="Rows")
@@ -82,7 +85,7 @@ class Editor(ReasonPanel):
             self.text,
         ]
         with_preview(self.add_class("minelab-editor"), self.looks, "run this block to edit")
-        self.act(self._make_room)
+        self.redraw()
 
     @property
     def position(self) -> Position:
@@ -103,6 +106,7 @@ class Editor(ReasonPanel):
         for edge, control in self.edges.items():
             control.value = edge in draft.cut
         self._filling = False
+        self._make_room()
         super().redraw()
 
     def looks(self) -> Looks:
@@ -110,19 +114,23 @@ class Editor(ReasonPanel):
         self._solved: Advice | None = None
         draft = self._draft
         doubts = dict.fromkeys(draft.doubts, "doubt")
-        if draft.shot and not draft.shot.groups and not draft.cells:
+        if draft.shot and not draft.shot.reading and not draft.cells:
             self.action.value = ""  # nothing was read, so there is nothing to advise on
             return grid_looks(draft.grid)
         try:
-            self._solved = advice = self._advice()
+            advice = self._advice()
         except MinelabError as error:
-            words = error.words(lift_flags="“Lift flags”")
-            if isinstance(error, TooHard):
+            words, clash = error.words(lift_flags="“Lift flags”"), dict[Cell, str]()
+            if isinstance(error, ImpossiblePosition):
+                words = self._part.missing_cut(error, CUT_AN_EDGE) or words
+                clash = dict.fromkeys(error.clues, "clash")
+            elif isinstance(error, TooHard):
                 words = "This part is too hard to count. Make it smaller."
             self.action.value = message_html(words, error=True)
-            clash = error.clues if isinstance(error, ImpossiblePosition) else ()
-            return grid_looks(draft.grid, marks=dict.fromkeys(clash, "clash") | doubts)
-        move = next_move(advice)
+            return grid_looks(draft.grid, marks=clash | doubts)
+        click = best_click(advice, look_ahead=not draft.cut)
+        self._solved = advice._replace(cell=click.cell) if click else advice
+        move = next_move(advice, click)
         caveat = f" Percentages are {self._part.model}." if draft.cut else ""
         chances, shared = overlay(draft.grid, advice.chances if self.overlay.value else {})
         self.action.value = message_html(f"{move.text}{caveat} {shared}".strip())
@@ -131,7 +139,11 @@ class Editor(ReasonPanel):
 
     def draw(self) -> None:
         draft = self._draft
-        asks = bool(draft.shot and draft.shot.groups) and draft.mines is None and not draft.cut
+        with self.showing_errors():
+            rings = dict.fromkeys(draft.doubts, "doubt") | dict.fromkeys(self._alike, "clue")
+            self.screenshot.show(draft, rings.items())
+            self.board.show(self.looks())
+        asks = draft.shot and self._solved and draft.mines is None and not draft.cut
         usual = level_total(draft.rows, draft.cols)
         self.undo_button.disabled = len(self._drafts) == 1
         self.level_button.description = f"Use {usual} mines"
@@ -153,12 +165,9 @@ class Editor(ReasonPanel):
             notes.append(f"In doubt: {doubts}, ringed in pink. Compare with the picture.")
         if asks:
             notes.append("How many mines are there, flags included? Enter that under Mines.")
+            notes.append(f"If the picture is only part of a board, {CUT_AN_EDGE}.")
         self.doubts.value = message_html(" ".join(notes))
         self.text.show(format_grid(draft.grid, None if draft.cut else draft.mines))
-        with self.showing_errors():
-            rings = dict.fromkeys(draft.doubts, "doubt") | dict.fromkeys(self._alike, "clue")
-            self.screenshot.show(draft, rings.items())
-            self.board.show(self.looks())
         self.table.replot()
 
     @property
@@ -188,14 +197,11 @@ class Editor(ReasonPanel):
         if draft != self._draft:
             check_board_fits(draft.rows, draft.cols)
             self._drafts.append(draft)
-            if draft.shot is not self._drafts[-2].shot:
-                self._make_room()
 
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
         if self.heatmap.value and self._solved:
             with self.showing_errors():
-                title = self._part.title if self._draft.cut else None
-                return plot.png(self._solved, dark=dark, title=title)
+                return plot.png(self._solved, dark=dark, title=self._part.title)
         return None
 
     def _pressed(self, cell: Cell, press: str) -> None:
@@ -248,19 +254,23 @@ class Editor(ReasonPanel):
 
     def _bring(self, data: bytes) -> None:
         old, new = self._draft, self._draft.with_picture(open_picture(data))
-        same_size = (old.rows, old.cols) == (new.rows, new.cols)  # the same game, later on
-        self._change(new if same_size else new._replace(mines=None))
+        same_game = new.cells and (old.rows, old.cols) == (new.rows, new.cols)
+        self._change(new._replace(mines=old.mines if same_game else None, cut=frozenset()))
 
     def _make_room(self) -> None:
-        """Where a screenshot takes the heatmap's place, the chances go on the board."""
-        if self._crowded:
-            self.heatmap.value, self.overlay.value = False, True
+        """Choose afresh for each picture. If it takes the heatmap's place, the overlay goes on."""
+        on_show = self._draft.shot and (id(self._draft.shot.image), self._crowded)
+        if on_show != self._arranged_for:
+            self._arranged_for = on_show
+            self.heatmap.value, self.overlay.value = not self._crowded, self._crowded
 
     def _reframe(self, box: Sequence[int]) -> None:
         draft = self._draft
         if draft.shot:
             size = (draft.rows, draft.cols) if draft.shot.sized else ()
             self._change(draft.with_picture(draft.shot.image, box, *size))
+            if draft.shot.reading and self._draft.cells != draft.cells:
+                self.say("The picture was read afresh. Undo brings back the cells as they were.")
 
     def _mend(self) -> None:
         mended = self._draft.with_cells(self._alike)  # read first: every action ends the offer

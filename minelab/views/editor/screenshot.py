@@ -66,4 +66,4 @@ class ScreenshotView(Echoing):
                 self.png = file.getvalue()
             rings = [[*cell, MARK_COLOURS[mark]] for cell, mark in marks]
             size = {"size": shot.image.size, "rows": draft.rows, "cols": draft.cols}
-            self.frame = size | {"box": shot.box, "rings": rings, "read": bool(shot.groups)}
+            self.frame = size | {"box": shot.box, "rings": rings, "read": bool(shot.reading)}
