@@ -1,7 +1,6 @@
 """The bots that a class hands in: whose each is, and what it borrows."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,9 +13,9 @@ from minelab.bots.referee import LOAD_SECONDS, Stopped, Worker
 from minelab.course.checker.registry import all_exercises
 from minelab.course.marking.borrowing import borrowed_by
 from minelab.course.marking.hand_ins import beside_it, companions, copy_into, files_in
-from minelab.course.marking.slices import Page
 from minelab.course.marking.students import HandIn, name_students
 
+_BOT = re.compile(r"(?m)^def (my_)?bot\b|^(my_)?bot *=")
 _SOLVERS = ("probabilities", "next_action", "next_minesweeper_action", "win_chances")
 
 
@@ -28,7 +27,7 @@ def find_bots(paths: Sequence[str], scratch: Path) -> list[HandIn]:
             one.lesson = "bot"
     found = name_students(files, "is not a bot")
     # Beside a file with a `bot` or a `my_bot`, a student's other scripts are not entered.
-    sure = [one for one in found if one.lesson and _names_a_bot(one.path)]
+    sure = [one for one in found if one.lesson and _BOT.search(_text(one.path))]
     students = {one.student for one in sure}
     return [one for one in found if one in sure or not one.lesson or one.student not in students]
 
@@ -41,11 +40,8 @@ def _is_helper(one: HandIn) -> bool:
     either = "|".join(map(re.escape, [*names, one.path.stem.split("_", 1)[-1]]))
     imports = rf"(?m)^\s*(from +|import +([\w.]+, *)*)({either})\b"
     others = (path for path in modules.values() if path != one.path)
-    return not _names_a_bot(one.path) and any(re.search(imports, _text(path)) for path in others)
-
-
-def _names_a_bot(path: Path) -> bool:
-    return any({"bot", "my_bot"} & one.binds for one in Page([_text(path)]).statements)
+    is_bot = _BOT.search(_text(one.path))
+    return not is_bot and any(re.search(imports, _text(path)) for path in others)
 
 
 def _text(path: Path) -> str:
@@ -57,14 +53,15 @@ def _text(path: Path) -> str:
 def entered(hand_ins: Sequence[HandIn], scratch: Path) -> list[tuple[str, BotFile]]:
     """Each bot with its name, among copies of its modules and of its student's saved lessons."""
     playing = [one for one in hand_ins if not one.problem]
-    many, found = Counter(one.student for one in playing), []
+    found = []
     for one in playing:
         folder, files = Path(mkdtemp(dir=scratch)), beside_it(one)
         code = "\n".join(_text(path) for name, path in files.items() if name.endswith(".py"))
         saved = {name: path for name, path in files.items() if re.match(r"\d\d_.*\.ipynb$", name)}
         file = min((name for name, path in files.items() if path == one.path), key=len)
         copy_into(folder, companions(one, code) | saved)
-        name = f"{one.student} ({one.label.name})" if many[one.student] > 1 else one.student
+        has_more = sum(other.student == one.student for other in playing) > 1
+        name = f"{one.student} ({one.label.name})" if has_more else one.student
         found.append((name, BotFile(folder / file)))
     return found
 

@@ -113,8 +113,6 @@ def _students(
         own = [one for one in reports if one.student == student]
         best = _lessons(own)
         remarks = [f"{one.path} {one.problem}." for one in own if one.problem]
-        if len(remarks) > 6:
-            remarks[5:] = [f"{len(remarks) - 5} more files cannot be marked."]
         if any(one.has_namesake for one in own):
             remarks.append("The same name came with another id, and that work is marked apart.")
         for lesson in lessons:
@@ -134,13 +132,8 @@ def _lessons(reports: Sequence[Report]) -> dict[str, Report]:
         for lesson in {home[name] for name in report.marks}:
             marks = {name: mark for name, mark in report.marks.items() if home[name] == lesson}
             part = report._replace(marks=marks)
-            best[lesson] = max(part, best.get(lesson, part), key=_merit)
+            best[lesson] = max(part, best.get(lesson, part), key=lambda one: _score([one])[0])
     return best
-
-
-def _merit(report: Report) -> tuple[int, int, int]:
-    attempted = sum(mark != _UNTOUCHED for mark in report.marks.values())
-    return _score([report])[0], _score([report], extras=False)[0], attempted
 
 
 def _not_handed_in(lesson: str, reports: Sequence[Report]) -> Report:

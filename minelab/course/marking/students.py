@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from os.path import commonprefix
@@ -13,7 +12,7 @@ from unicodedata import normalize
 from minelab.course.marking.course_systems import Person, uploaders
 from minelab.course.marking.editions import lessons
 
-_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".html", ".ipynb", ".rar", ".7z", ".gz"}
+_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".html", ".ipynb", ".zip", ".rar", ".7z"}
 _ANONYMOUS = ("anon", "Participant")  # everyone's name, when Canvas or Moodle hides the real ones
 # These say which work a file is, or which version of it, and so are no part of a student's name.
 _WORK = r"(lesson|week|hw|homework|assignment)[-_ ]?\d\d?|(my_?)?bot"
@@ -52,16 +51,15 @@ def name_students(files: list[HandIn], excuse: str) -> list[HandIn]:
     others = [replace(one, problem=excuse) for one in files if not (one.lesson or one.problem)]
     trails = _trails([*work, *others])
     owners = _owners(work, trails[: len(work)])
+    pairs = list(zip(work, owners, strict=True))
     classes = {(step.entry.parent, step.is_file) for step in owners}
-    pairs = list(zip(work, _without_shared_words(work, owners), strict=True))
-    taken = {step.entry for step in owners}
-    names = {step.person.name for step in owners} | {step.person.name for _, step in pairs}
-    uploaded = {step.person[:2] for step in owners}
+    known = {step.person[:2] for step in owners}
+    names = {name for name, _ in known}
     for one, trail in zip(others, trails[len(work) :], strict=True):
-        step = _uploader(trail) or _classmate(one, trail, classes)
-        if step and step.person.name and step.entry not in taken:
-            is_known = step.person[:2] in uploaded if step.person.id else _longer(step, names)
-            pairs += [] if is_known else [(one, step)]
+        step = next((s for s in trail if s.is_upload or _is_classmate(s, classes)), None)
+        is_new = step and step.person.name and step.person[:2] not in known
+        if step and is_new and (step.person.id or not _starting(step, names)):
+            pairs.append((one, step))
     _tell_apart(pairs)
     return [one for one, _ in pairs]
 
@@ -102,10 +100,6 @@ def _not_names() -> re.Pattern[str]:
     return re.compile(rf"(?i){titles}|(?<![^\W_])({_WORK}|{_VERSION})(?![^\W_])|\(\d+\)")
 
 
-def _uploader(trail: list[_Step]) -> _Step | None:
-    return next((step for step in trail if step.is_upload), None)
-
-
 def _owners(work: list[HandIn], trails: list[list[_Step]]) -> list[_Step]:
     """Without a course system, students are where one lesson comes under the most names."""
     people, branches = defaultdict(set), defaultdict(set)
@@ -119,6 +113,8 @@ def _owners(work: list[HandIn], trails: list[list[_Step]]) -> list[_Step]:
         crowd[folder] = max(crowd[folder], len(names) if lesson else min(len(names), 2))
 
     def owner(trail: list[_Step]) -> _Step:
+        if uploads := [step for step in trail if step.is_upload]:
+            return uploads[0]
         step = max(_named(trail), key=lambda step: crowd[step.entry.parent])  # the outer of a tie
         if crowd[step.entry.parent] > 1:
             return step
@@ -128,7 +124,7 @@ def _owners(work: list[HandIn], trails: list[list[_Step]]) -> list[_Step]:
         inside = [step for step in trail if step.is_inside]
         return next((s for s in [*forks, *marked, *inside, *trail[::-1]] if s.person.name), step)
 
-    return [_uploader(trail) or owner(trail) for trail in trails]
+    return list(map(owner, trails))
 
 
 def _named(trail: list[_Step]) -> list[_Step]:
@@ -136,58 +132,24 @@ def _named(trail: list[_Step]) -> list[_Step]:
     return [step for step in trail if step.person.name or step is trail[-1]]
 
 
-def _without_shared_words(work: list[HandIn], owners: list[_Step]) -> list[_Step]:
-    """Shorten the names of loose files: `CS_101_ann_a` and `CS_101_bob_a` are ann and bob."""
-    loose = {at: s.person.name for at, s in enumerate(owners) if s.is_file and not s.person.id}
-    start = _shared(loose.values())
-    untitled = {at: name for at, name in loose.items() if name == work[at].label.stem}
-    ends = {
-        lesson: _shared(name[::-1] for at, name in untitled.items() if work[at].lesson == lesson)
-        for lesson in {one.lesson for one in work}
-    }
-    for at, name in loose.items():
-        end = ends[work[at].lesson][::-1] if at in untitled else ""
-        loose[at] = name.removeprefix(start).removesuffix(end)
-    # `Ann` is `ann`, and so is `ann_notes`, unless she has that lesson: it may then be `ann_lee`.
-    spelling = {name.casefold(): name for name in loose.values()}
-    names = [step.person.name for step in owners]
-    for at, name in loose.items():
-        names[at] = spelling[name.casefold()]
-    done = {(name, one.lesson) for name, one in zip(names, work, strict=True)}
-    for at in untitled:
-        shorter = _longer(owners[at], {name for name, _ in done} - {names[at]})
-        if shorter and (shorter, work[at].lesson) not in done:
-            names[at] = shorter
-    return [
-        s._replace(person=s.person._replace(name=n)) for s, n in zip(owners, names, strict=True)
-    ]
+def _is_classmate(step: _Step, classes: set[tuple[Path, bool]]) -> bool:
+    """Is this a document among the students' work, or a folder among their folders?"""
+    if step.entry.suffix.lower() in _DOCUMENTS:
+        return any(folder == step.entry.parent for folder, _ in classes)
+    return not step.is_file and (step.entry.parent, False) in classes
 
 
-def _shared(names: Iterable[str]) -> str:
-    """The whole words that all these names start with, unless short numbers are all the rest."""
-    names = set(names) - {""}
+def _starting(step: _Step, names: set[str]) -> str:
+    """The longest of these names that starts a file's name, as `ann` starts `ann_notes`."""
+    fits = [name for name in names if re.match(rf"{re.escape(name)}[-_ ]", step.person.name)]
+    return max(fits, key=len, default="") if step.is_file else ""
+
+
+def _shared_start(names: set[str]) -> str:
+    """The whole words that all these names start with, unless a short number is all the rest."""
     start = re.sub(r"[^-_ ]*$", "", commonprefix(list(names)))
     is_numbering = any(re.fullmatch(r"\d{0,4}", name[len(start) :]) for name in names)
     return start if len(names) > 1 and not is_numbering else ""
-
-
-def _longer(step: _Step, names: set[str]) -> str:
-    """The longest of these names that a step has, or that a file's name starts with."""
-    rest = r"([-_ ].*)?" if step.is_file else ""
-    fits = [n for n in names if n and re.fullmatch(rf"(?i){re.escape(n)}{rest}", step.person.name)]
-    return max(fits, key=len, default="")
-
-
-def _classmate(one: HandIn, trail: list[_Step], classes: set[tuple[Path, bool]]) -> _Step | None:
-    """A document or a zip among the students' work, or a folder among their folders."""
-    for step in trail:
-        folder, is_zip = step.entry.parent, step.entry.suffix.lower() == ".zip"
-        is_sent = is_zip or (step.is_file and one.label.suffix.lower() in _DOCUMENTS)
-        if (is_sent and (folder, True) in classes) or (
-            (is_sent or not step.is_file) and (folder, False) in classes
-        ):
-            return step
-    return None
 
 
 def _tell_apart(pairs: list[tuple[HandIn, _Step]]) -> None:
@@ -198,8 +160,14 @@ def _tell_apart(pairs: list[tuple[HandIn, _Step]]) -> None:
         ids[name, one.lesson or step.entry].add(one.id)
         ids[name, step.entry.parent if one.system == "Moodle" else one.system].add(one.id)
     namesakes = {name for (name, _), numbers in ids.items() if len(numbers) > 1}
+    loose = {step.person.name for _, step in pairs if step.is_file and not step.person.id} - {""}
+    start, names = _shared_start(loose), {step.person.name for _, step in pairs}
     for one, step in pairs:
         name = step.person.name or one.label.stem
+        # `ann_notes` is Ann's, unless she has that lesson already: it may then be `ann_lee`.
+        shorter = _starting(step, names) if name == one.label.stem else ""
+        if shorter and (shorter, one.lesson) not in ids:
+            name = shorter
         one.has_namesake = name in namesakes and name not in _ANONYMOUS
-        is_numbered = name in namesakes or name in _ANONYMOUS
-        one.student = f"{name} {one.id}".strip() if is_numbered else name
+        number = one.id if name in namesakes or name in _ANONYMOUS else ""
+        one.student = f"{name.removeprefix(start) if name in loose else name} {number}".strip()

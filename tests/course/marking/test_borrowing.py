@@ -86,9 +86,10 @@ def test_each_bot_has_its_students_name_and_modules(form, tmp_path, capsys):
     files = [
         ("ann", "my_bot.py", uses),
         ("ann", "helpers.py", "def pick(position): return 'A'"),
-        ("bob", "bot.py", uses),
+        ("bob", "bot.py", uses.replace("go", "bot")),
         ("bob", "helpers.py", "def pick(position): return 'B'"),
         ("cy", "bot.pdf", ""),
+        ("bob", "draft.py", "def spare(position): return 'C'"),
     ]
     zipped({form.format(w, f, ord(w[0]), n): text for n, (w, f, text) in enumerate(files, 1)})
     found = tournament.entrants(["class.zip"], tmp_path)
