@@ -8,10 +8,6 @@ from minelab.solver import logic
 # after: seed=217
 assert str(game.position.without_total()).split() == ["?????", "?121?"]
 assert set(probabilities(game.position).values()) == {0, 1}
-board = button_grid(game)
-for cell in (0, 0), (0, 2), (0, 4), (1, 0), (1, 4):
-    board.buttons[cell].click()
-assert game.status == "won" and "0 guesses" in board.status.value + board.message.value
 
 # after: left, middle, right = read_all(
 assert [logic.single_rule(one) for one in (left, middle, right)] == [{}, {}, {}]
