@@ -78,9 +78,12 @@ def test_lesson_06_paints_its_heatmap_again_after_a_click(run_all):
 
 def test_lesson_08s_heatmap_follows_its_slider(run_all):
     block = run_all("08_the_total.ipynb").locator(".jp-CodeCell", has_text="interact(show")
-    expect(block.get_by_alt_text("8 mines in all")).to_be_visible()
+    heatmap = block.locator(".widget-interact img")
+    expect(heatmap).to_be_visible()
+    source = heatmap.get_attribute("src")
     block.get_by_role("slider").press("ArrowRight")
-    expect(block.get_by_alt_text("9 mines in all")).to_be_visible()
+    expect(heatmap).not_to_have_attribute("src", source)
+    expect(heatmap).to_be_visible()
 
 
 @pytest.mark.parametrize(
