@@ -127,8 +127,10 @@ def counting(if_broken=0, if_done=1, join=lambda safe, mine: safe + mine):
     return count
 
 
-def sweeping(start=1, count=lambda ways: ways):
+def sweeping(start=1, count=lambda ways: ways, guard=all):
     def sweep(clues, cells):
+        if not guard(clue.possible for clue in clues):
+            return {}
         states = reduce(sweep_step, cells, {(tuple(clues), 0): start})
         return {mines: count(ways) for (_, mines), ways in states.items()}
 
@@ -204,6 +206,7 @@ WRONG = {
         (counting(join=max), "add the two"),
     ],
     "sweep_tally": [
+        (sweeping(guard=any), "broken from the start"),
         (sweeping(start=0), "1 way to have decided nothing"),
         (sweeping(count=lambda ways: 1), "all of its `ways`"),
     ],
