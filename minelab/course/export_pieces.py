@@ -24,6 +24,14 @@ BASICS = ("UNKNOWN", "FLAG", "Clue", "Position", "reduced")
 ENDING = ("chances", "new_game", "play", "main")
 LIBRARIES = {*sys.stdlib_module_names, "ipywidgets", "matplotlib"}
 LIBRARIES |= {"IPython", "numpy"}  # which are installed along with those two
+FILE = '''\
+"""Minesweeper: run this file, or import it and call play(9, 9, 10) in a notebook."""
+{imports}
+{code}
+if __name__ == "__main__":
+    with suppress(EOFError, KeyboardInterrupt):  # Ctrl+D or Ctrl+C leaves the game.
+        main()
+'''
 _INNER_IMPORT = re.compile(r"(?m)^[ \t]+(from minelab\S* import [^(\n]*)\n+")
 _page = lru_cache(maxsize=64)(Page)  # so that a helper of two answers is one statement
 
@@ -111,8 +119,8 @@ def gather(own: Mapping[str, Origin]) -> list[Piece]:
 
 def file_text(pieces: list[Piece]) -> str:
     """The pieces below their imports. A helper whose name is taken gets its lesson's number."""
-    taken: dict[str, object] = dict.fromkeys([*dir(builtins), *_order()])
-    imports: set[str] = set()
+    taken: dict[str, object] = dict.fromkeys([*dir(builtins), *_order(), "suppress"])
+    imports = {"from contextlib import suppress"}
     texts: dict[tuple[Statement | None, str], str] = {}  # A shared helper is written once.
     for piece in pieces:
         names = {}
@@ -127,7 +135,7 @@ def file_text(pieces: list[Piece]) -> str:
             texts.setdefault((one, text), piece.comment(one) + text)
     code = "".join(f"\n{text}\n" for text in texts.values())
     code = re.sub(r"(?m)^(\w+ = .*\n)\n(?=\w+ = )", r"\1", code)  # Constants stand together.
-    return f"{joined_imports(sorted(imports, key=str.lower))}\n{code}"
+    return FILE.format(imports=joined_imports(sorted(imports, key=str.lower)), code=code)
 
 
 def _order() -> list[str]:

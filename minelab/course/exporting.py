@@ -22,14 +22,6 @@ from minelab.notation.files import write_file
 from minelab.solver import probabilities
 
 SECONDS = 20.0  # for a trial of the whole file, which takes about one
-TOP = '"""Minesweeper: run this file, or import it and call play(9, 9, 10) in a notebook."""\n\n'
-BOTTOM = """
-if __name__ == "__main__":
-    try:
-        main()
-    except (EOFError, KeyboardInterrupt):  # Ctrl+D or Ctrl+C leaves the game.
-        print()
-"""
 
 
 def export(path: str | os.PathLike[str] = "my_minesweeper.py") -> None:
@@ -49,7 +41,7 @@ def export(path: str | os.PathLike[str] = "my_minesweeper.py") -> None:
     with judging():
         refused = _refused({}, own)
         pieces = gather({name: own[name] for name in own if name not in refused})
-    write_file(file, _sealed(TOP + file_text(pieces) + BOTTOM).encode())
+    write_file(file, _sealed(file_text(pieces)).encode())
     invalidate_caches()  # Python may not yet have seen the new file, which is imported next.
 
     yours = YourCode(*(piece.name for piece in pieces if piece.name in answers))

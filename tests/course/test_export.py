@@ -157,7 +157,7 @@ def test_it_runs_where_minelab_cannot_be_imported(borrowed):
     assert "not installed" in python("-c", "import minelab")
     every = "".join(f"{r + 1},{c + 1}\n" for r, c in all_cells(9, 9))
     assert re.search("you (lose|win)", python(FILE, typed=every))
-    assert python(FILE).endswith("row,col: \n")  # The input ends, as with Ctrl+D.
+    assert python(FILE).endswith("row,col: ")  # The input ends, as with Ctrl+D.
     use = "import my_minesweeper as m; print(len(m.play(16, 30, 99).children))"
     assert python("-c", use) == "2\n"
 

@@ -195,11 +195,16 @@ def join_views(game: SimpleNamespace, solver: Solver) -> VBox:
         paint()
 
     def redraw() -> None:
-        board, found = solve_game(game, solver)
-        figure = Figure(figsize=(0.4 * game.cols + 0.6, 0.4 * game.rows + 0.6))
-        redraw_heatmap(figure.subplots(), image, board, found)
+        if not switch.value:  # A flag changes no chance.
+            board, found = solve_game(game, solver)
+            figure = Figure((game.cols / 2 + 0.4, game.rows / 2 + 0.4), dpi=80, layout="tight")
+            redraw_heatmap(figure.subplots(), image, board, found)
 
     grid, buttons = build_grid(game.rows, game.cols, follow_clicks(act, redraw))
+    if game.cols > 20:  # An expert board fits the page only with smaller buttons.
+        grid.layout.grid_template_columns = f"repeat({game.cols}, 28px)"
+        for button in buttons.values():
+            button.layout.width = button.layout.height = "24px"
     paint()
     pair = HBox([grid, image], layout=Layout(flex_flow="row wrap", align_items="flex-start"))
     return VBox([HBox([switch, status]), pair])
