@@ -211,7 +211,8 @@ def _forgetful(name: str, case: Case, line: str, before: list[str]) -> str:
     since_typed = [*takewhile(_ROW.fullmatch, reversed(before))]
     rows, cols, mines, _ = case.args
     alone = transcript(find(name).solution, rows, cols, mines, [line])
-    return alone.splitlines()[rows + 1 + len(since_typed)]
+    after_typing = alone.splitlines()[rows + 1 :]  # past the first board and the line itself
+    return after_typing[len(since_typed)]
 
 
 def game_case(rows: int, cols: int, layout: Any, script: list[str]) -> Case:
