@@ -34,7 +34,7 @@ function guardKey(event) {
     if (event.target.matches("textarea, input:not([type=checkbox])")) return; // it undoes its own text
     event.preventDefault();
     const undo = [...panelOf(box).querySelectorAll("button")].find((b) => b.textContent === "Undo");
-    if (letter === "Z" && !event.shiftKey) undo?.click();
+    if (letter === "Z" && !event.shiftKey && !event.repeat) undo?.click(); // there is no redo
   }
   event.target.toggleAttribute(SUPPRESS, !(command || event.altKey));
 }
