@@ -10,7 +10,7 @@ from minelab.look import Looks, grid_looks
 from minelab.solver import explain
 from minelab.solver.logic import Proved
 from minelab.views.board import Board
-from minelab.views.panel import message_html, message_line, toolbar
+from minelab.views.panel import message_html, message_line, toolbar, with_words
 from minelab.views.preview import with_preview
 from minelab.views.reason import ReasonPanel
 from minelab.words import counted
@@ -36,10 +36,7 @@ class Drill(ReasonPanel):
         self.next_button = self._button("Next position", "", self._next)
         self.score = ipywidgets.HTML().add_class("minelab-status")
         self.task = message_line()
-        words = ipywidgets.VBox(
-            [self.task, self.message, self.reason], layout={"flex": "1 1 360px"}
-        )
-        table = ipywidgets.HBox([self.board, words], layout={"flex_flow": "row wrap"})
+        table = with_words(self.board, self.task, self.message, self.reason)
         self.children = [toolbar(self.button, self.next_button, self.score), table]
         self._next()
         self.redraw()
