@@ -122,12 +122,12 @@ def never_unpaints(buttons, opened, flags, mines):
     paint_buttons({cell: buttons[cell] for cell in {*opened, *flags, *mines}}, opened, flags, mines)
 
 
-def painter(zero="", flag="F", mine="*", disable=lambda cell, opened: cell in opened):
+def painter(zero=" ", blank=" ", flag="F", mine="*", disable=lambda cell, opened: cell in opened):
     def paint(buttons, opened, flags, mines):
         texts = dict.fromkeys(mines, mine) | dict.fromkeys(flags, flag)
         texts |= {cell: str(number or zero) for cell, number in opened.items()}
         for cell, button in buttons.items():
-            button.description = texts.get(cell, " ")
+            button.description = texts.get(cell, blank)
             button.button_style = "" if cell in opened else "info"
             button.disabled = disable(cell, opened)
 
@@ -170,8 +170,10 @@ WRONG = {
         (never_unpaints, "every button, every time"),
         (hides_the_zeros, "open 0"),
         (sets_no_colour, "style.button_color"),
+        (painter(blank=""), "one space"),
+        (painter(zero=""), "one space"),
         (painter(flag=""), "a flag"),
-        (painter(mine=""), "a mine"),
+        (painter(mine=" "), "a mine"),
         (painter(mine="F"), "different signs"),
         (painter(zero="1"), "should show 0"),
         (painter(disable=lambda *_: True), "disabled"),

@@ -402,11 +402,17 @@ def _paintings() -> Iterator[Case]:
 
 @_off_the_page
 def _paint_twice(function: Callable[..., Any], _: object, *state: Any) -> Faces:
-    """The first painting has a flag on (1, 2), which the second must remove."""
+    """The first painting has flags on (1, 0) and (1, 2), which the second must remove."""
     rows = [[Button() for _ in range(4)] for _ in range(2)]
     buttons = {(r, c): rows[r][c] for r, c in all_cells(2, 4)}
-    function(buttons, {}, {(1, 2)}, set())
+    function(buttons, {}, {(1, 0), (1, 2)}, set())
+    written = [button for button in buttons.values() if button.description.strip() or button.icon]
     function(buttons, *state)
+    if not all(button.description or button.icon for button in written):
+        raise Wrong(
+            'Use one space, `" "`, for a blank button. Given the empty string, a button goes on '
+            "showing its old text, so a flag could never be lifted."
+        )
     if any(buttons[cell].disabled for cell in buttons if cell not in state[0]):
         raise Wrong("A disabled button cannot be clicked. Disable only those of open cells.")
     return Faces.of(rows)
@@ -464,7 +470,7 @@ def paint_buttons(
         elif cell in mines:
             text, colour = "✹", "salmon"
         else:
-            text, colour = "", "lightsteelblue"
+            text, colour = " ", "lightsteelblue"
         buttons[cell].description = text
         buttons[cell].style.button_color = colour
 
