@@ -113,5 +113,5 @@ def test_no_key_on_any_widget_removes_its_cell(notebook, run_cell):
 
     page.get_by_label("Level").press("ArrowUp")
     expect(page.locator("[data-row]")).to_have_count(480)
-    press(page, "Undo")
+    page.get_by_role("button", name="Undo").first.click()
     expect_cell(page, 1, 1, "1")

@@ -42,9 +42,9 @@ function guardKey(event) {
 // A browser has one history for the whole page, so undoing in our text box could reach the code.
 function guardHistory(event) {
   const box = guardedBox({ target: document.activeElement });
-  if (!box || box.contains(event.target) || !event.inputType.startsWith("history")) return;
-  event.preventDefault();
-  event.stopPropagation();
+  if (!box || !event.inputType.startsWith("history")) return;
+  event.stopPropagation(); // JupyterLab would cancel an undo that closely follows another key
+  if (!box.contains(event.target)) event.preventDefault();
 }
 
 // A click beside a control would give the focus to the notebook's block. Let the box take it.
