@@ -123,7 +123,7 @@ def file_text(pieces: list[Piece]) -> str:
     imports = {"from contextlib import suppress"}
     texts: dict[tuple[Statement | None, str], str] = {}  # A shared helper is written once.
     for piece in pieces:
-        names = {}
+        names: dict[str, str] = {}
         for name, meaning in piece.meanings.items():
             while taken.setdefault(names.get(name, name), meaning) != meaning:
                 names[name] = f"{names.get(name, name)}_{piece.lesson}"

@@ -173,7 +173,8 @@ def test_the_last_attempt_goes_into_the_exercise_and_an_earlier_one_above_it():
     old = first_edition.notebook("05", {"read_clue": "def read_clue(p, c):\n    return 'first'"})
     old.cells.append(new_code_cell(LEANS_ON_THE_PAGE))
     cells = updated(old)
-    (place,) = (at for at, text in enumerate(cells) if 'course.check("read_clue"' in text)
+    check = 'course.check("read_clue", read_clue)'  # A worked version has it too, but not last.
+    (place,) = (at for at, text in enumerate(cells) if text.endswith(check))
     assert "clue_around(position, cell)" in cells[place] and "'first'" in cells[place - 1]
 
 
