@@ -130,7 +130,7 @@ def test_the_grid_has_a_safe_first_click_flags_and_both_endings(program):
     switch.value = False
     buttons[mines[0]].click()
     assert "playing" in status.value and "1 of 3" in status.value
-    assert [buttons[col].description for col in mines] == ["⚑", "", ""]
+    assert [buttons[col].description.strip() for col in mines] == ["⚑", "", ""]
     buttons[mines[1]].click()
     assert "you lose" in status.value and buttons[mines[2]].description == "✹"
 
