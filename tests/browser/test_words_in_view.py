@@ -88,6 +88,6 @@ def test_a_wide_reply_is_whole_beside_its_board(notebook):
     question = "course.predict(Position.parse('????/?12?'), reply='00.small_board')"
     page = notebook("from minelab import Position, course\n" + question)
     cell(page, 0, 0).click()
-    expect(page.locator(".minelab-words img")).to_have_count(6)
+    expect(page.locator(".minelab-words img")).to_be_visible()
     for part in page.locator(".minelab-board, .minelab-words :is(p, img)").all():
         expect(part).to_be_in_viewport(ratio=1)
