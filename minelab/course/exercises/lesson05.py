@@ -15,6 +15,7 @@ from minelab.look import Looks
 from minelab.position import Position
 from minelab.solver import logic
 from minelab.solver.clues import Clue, clues_of
+from minelab.solver.logic import reduced
 from minelab.words import counted
 
 CHAINS = ["?1" * 7, "?1" * 30]  # each round of the single rule gets only one clue further
@@ -261,15 +262,17 @@ def repeat_single_rule(clues: list[Clue]) -> dict[Cell, bool]:
     ],
 )
 def keep_deducing(clues: list[Clue]) -> dict[Cell, bool]:
-    # `logic` holds the package's versions of the two rules. Your own will do as well.
+    # Your own versions of the two rules will do as well.
+    from minelab.course.exercises.lesson05 import use_one_clue, use_two_clues
+
     known: dict[Cell, bool] = {}
     while True:
-        now = [logic.reduced(clue, known) for clue in clues]
+        now = [reduced(clue, known) for clue in clues]
         found = {}
         for a in now:
-            found.update(logic.single_rule(a))
+            found.update(use_one_clue(a))
             for b in now:
-                found.update(logic.overlap_rule(a, b))
+                found.update(use_two_clues(a, b))
         if not found:
             return known
         known.update(found)
