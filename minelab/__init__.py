@@ -40,7 +40,7 @@ else:
         },
     )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 nextMinesweeperAction = next_minesweeper_action
 

@@ -110,3 +110,19 @@ def test_the_map_asks_for_what_was_no_extra(edition, tmp_path):
     """This also holds the words that the test above looks for."""
     edition.write(tmp_path)
     assert f"Go on with {next(iter(edition.EXERCISES))}" in repr(progress(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("edition", "mark"), [(EDITIONS[0], "passed"), (EDITIONS[1], "failed")], ids=str
+)
+def test_only_the_first_edition_lets_a_game_loop_omit_the_first_board(edition, mark, tmp_path):
+    loop = """def game_loop(rows, cols, mines, ask):
+    opened = {}
+    while True:
+        cell = parse_move(ask("row,col: "), rows, cols)
+        if cell is not None:
+            if not reveal(cell, mines, opened):
+                return
+            print(board_text(rows, cols, mines, opened))"""
+    edition.write(tmp_path, {"parse_move": edition.SOLUTIONS["parse_move"], "game_loop": loop})
+    assert progress(tmp_path).marks["game_loop"] == mark

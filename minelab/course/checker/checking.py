@@ -55,9 +55,9 @@ def _check(exercise: Exercise, function: Callable[..., Any]) -> Result:
     cases = sorted(exercise.cases(), key=_size)
     try:
         if any(case.step for case in cases):
-            return score(name, cases, partial(_try, exercise, function))
+            return score(name, cases, partial(try_case, exercise, function))
         for case in cases:
-            if (result := _try(exercise, function, case)) is not None:
+            if (result := try_case(exercise, function, case)) is not None:
                 return result
     except NotImplementedError:
         return untouched
@@ -86,7 +86,7 @@ def score(name: str, cases: Sequence[Case], trial: Callable[[Case], Result | Non
     return replace(first, name=name, message=message, steps=tuple(marks.items()))
 
 
-def _try(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:
+def try_case(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:
     """What went wrong in one case, if anything did."""
     if exercise.trial:
         limit = monotonic() + guard.SECONDS  # An answer that had to be stopped is not run again.

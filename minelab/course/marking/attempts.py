@@ -11,7 +11,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import Any, NamedTuple
 
-from minelab.course.checker.checking import _try, check
+from minelab.course.checker.checking import check, try_case
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.names import names_read
 from minelab.course.checker.registry import all_exercises, find
@@ -109,11 +109,13 @@ def saved_answer(name: str, notebook: Notebook) -> Answer:
         needed = notebook.page.needed_by(expression, place)
         code = "\n".join(one.source for one in needed)
         imported = modules if any(module in code for module, _ in modules) else ()
-        key = name, folder, expression, code, imported
+        key = name, folder, expression, code, imported, notebook.edition
         if key not in _tried:
             with judging(), beside(folder):
                 names, errors = run([*needed, Statement(0, 1, f"__answer__ = {expression}", None)])
                 errors.pop(len(needed), None)
+                if notebook.edition == 1:  # It asked less of a game loop: see exercises/lesson02.
+                    names.setdefault("read_move", None)
                 _tried[key] = _judge(name, names.get("__answer__")), errors
         answer, errors = _tried[key]
         if answer.status == "passed":
@@ -123,7 +125,7 @@ def saved_answer(name: str, notebook: Notebook) -> Answer:
         faults = [fault(needed[at], error) for at, error in errors.items()]
         return answer._replace(note=" ".join([*faults, answer.note]).strip())
 
-    key = name, folder, notebook.page, modules
+    key = name, folder, notebook.page, modules, notebook.edition
     if key not in _known:
         _known[key] = choose(name, notebook.page, judged)
     if _known[key] == UNTOUCHED and (cell := notebook.outside_code(name)):
@@ -227,7 +229,7 @@ def _wrapped(name: str, function: Any, homes: Collection[str]) -> str:
             case [ast.Return(ast.Call(ast.Name(id=callee) | ast.Attribute(attr=callee), args))]:
                 names |= {callee} if list(map(ast.unparse, args)) == given else set()
     cases = list(find(name).cases())
-    trial = partial(_try, find(name), function, cases[len(cases) // 2])
+    trial = partial(try_case, find(name), function, cases[len(cases) // 2])
     return min(borrowed_by(trial, names, homes), default="")
 
 
