@@ -18,6 +18,17 @@ BIN = VENV / ("Scripts" if WINDOWS else "bin")
 PYTHON = BIN / ("python.exe" if WINDOWS else "python")
 PIP = BIN / ("pip.exe" if WINDOWS else "pip")
 RECEIPT = VENV / "installed.txt"  # Written last, so a failed install is tried again.
+SIGNPOST = """\
+# Written by run.py: `import minelab` leads to the clone, even if Python skips the .pth file.
+import os
+import sys
+from importlib.util import module_from_spec, spec_from_file_location
+
+source = os.path.normpath(os.path.join(os.path.dirname(__file__), {source!a}))
+spec = spec_from_file_location(__name__, source)
+sys.modules[__name__] = module_from_spec(spec)
+spec.loader.exec_module(sys.modules[__name__])
+"""
 
 
 def install(tests: bool = False) -> None:
@@ -64,15 +75,25 @@ def install_with_uv(project: "list[str]") -> bool:
 
 
 def point_at_the_clone() -> None:
-    """Make the install's pointer to this folder relative, so that it is plain ASCII.
+    """Let every Python that starts from .venv find minelab in this folder.
 
-    The installer writes it in UTF-8, but Python 3.11 reads it in the locale's encoding. On
-    Windows, minelab would then not be found under a folder such as `José García`.
+    The installer leaves a .pth file for that, which fails in two ways. It is in UTF-8, but Python
+    3.11 reads it in the locale's encoding, and so misreads `José García` on Windows: a relative
+    path is plain ASCII. And Python skips a hidden one, while macOS hides all of .venv in a folder
+    that iCloud syncs: a hidden package is still imported, so we add one that leads here.
     """
     for packages in [*VENV.glob("Lib/site-packages"), *VENV.glob("lib/*/site-packages")]:
         for pointer in list(packages.glob("*minelab.pth")):
-            pointer.unlink()  # It may be a hard link into uv's cache, which must stay as it is.
-            pointer.write_text(os.path.relpath(ROOT, packages) + "\n")
+            write_anew(pointer, os.path.relpath(ROOT, packages) + "\n")
+        signpost = packages / "minelab" / "__init__.py"
+        source = os.path.relpath(ROOT / "minelab" / "__init__.py", signpost.parent)
+        write_anew(signpost, SIGNPOST.format(source=source))
+
+
+def write_anew(path: Path, text: str) -> None:
+    path.parent.mkdir(exist_ok=True)
+    path.unlink(missing_ok=True)  # It may be a hard link into uv's cache, which must stay as it is.
+    path.write_text(text)
 
 
 def in_venv(*arguments: str) -> None:

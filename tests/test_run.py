@@ -112,6 +112,23 @@ def test_the_clone_is_found_whatever_its_name_and_the_locale(project):
     assert cached.read_text(encoding="utf-8") == str(project.ROOT)
 
 
+def test_minelab_is_found_where_python_skips_the_pth_file(project, tmp_path):
+    """As it skips a hidden one on a Mac. A kernel starts in another folder, and not by run.py."""
+    venv.create(project.VENV, symlinks=os.name != "nt")
+    project.PIP.touch()
+    package = project.ROOT / "minelab"
+    shutil.copytree(ROOT / "minelab", package, ignore=shutil.ignore_patterns("course"))
+    project.install()
+
+    def python(*arguments):
+        command = [project.PYTHON, "-I", "-X", "utf8", *arguments]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8").stdout
+
+    found = python("-c", "from minelab import Game, game; print(game.__file__)")
+    assert found == f"{package / 'game.py'}\n"
+    assert python("-m", "minelab", "--version").startswith("minelab ")
+
+
 def test_progress_is_told_even_where_the_folders_name_cannot_be_printed(project, monkeypatch):
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252"))
     project.install()
