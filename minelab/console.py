@@ -101,6 +101,10 @@ def ask() -> str:
 
 def run(game: Game, *, show_mines: bool = False) -> None:
     """Ask for moves until the game ends or the player leaves."""
+    if sys.platform == "win32":  # Its classic console prints colours as raw codes until asked.
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
     if sys.stdout.isatty():
         print(HELP if game.seed is None else f"Seed {game.seed}.\n{HELP}")
     try:

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -157,6 +158,14 @@ def test_a_terminal_gets_labels_and_colour_unless_told_otherwise(play, monkeypat
         "2 | - - - - - - - - - - -",
         "mines left: 1",
     ]
+
+
+def test_a_windows_console_is_readied_for_colour_before_the_first_board(play, monkeypatch):
+    colorama = SimpleNamespace(just_fix_windows_console=lambda: print("ready"))
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    monkeypatch.setattr(console, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+    monkeypatch.setattr("builtins.input", lambda _: "q")
+    assert play("--practice") == [f"ready/{PRACTICE}"]
 
 
 def test_the_real_command_survives_bytes_that_are_not_text():

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
@@ -180,6 +180,8 @@ def check_outputs(options: argparse.Namespace) -> None:
                     raise MinelabError(f"Cannot write {name}: it is a folder, or is read-only.")
                 if path.exists():
                     path.open("a").close()  # Windows refuses while a spreadsheet has it open.
-            TemporaryFile(dir=folder).close()
+            # Not a TemporaryFile, which Windows would try again almost for ever if refused.
+            (trial := folder / f".minelab-{os.urandom(4).hex()}").touch(exist_ok=False)
+            trial.unlink()
         except OSError as error:
             raise MinelabError(f"Cannot write {name}: {error.strerror}.") from None

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 from zipfile import ZipFile
 
 import nbformat
@@ -245,6 +246,45 @@ def test_the_better_of_two_notebooks_counts_and_the_gradebook_says_so():
 def test_no_two_students_share_a_page():
     reports = [Report("x", {}, "", name) for name in ("a/b", "a:b", "A_b")]
     assert len({name.lower() for name, _ in feedback_pages(reports)}) == 3
+
+
+def test_no_page_has_the_name_of_a_windows_device():
+    reports = [Report("x", {}, "", name) for name in ("Con", "Con_", "Conor", "lpt1", "NUL ")]
+    names = [name.removesuffix(".html") for name, _ in feedback_pages(reports)]
+    assert names == ["Con_", "Con__", "Conor", "lpt1_", "NUL _"]
+
+
+def test_a_folder_that_denies_writing_is_tried_once(monkeypatch, capsys):
+    save(Path("a.ipynb"), RIGHT)
+    tries = []
+
+    def deny(path, *_, **__):
+        tries.append(path)
+        assert len(tries) == 1
+        raise PermissionError(13, "Permission denied")
+
+    on_windows = SimpleNamespace(**vars(os) | {"name": "nt", "open": deny})
+    with monkeypatch.context() as patch:
+        patch.setattr("tempfile._os", on_windows)
+        patch.setattr("tempfile._O_TMPFILE_WORKS", False, raising=False)
+        patch.setattr(os, "open", deny)
+        assert main(["check", "a.ipynb", "--csv", "marks.csv"]) == 2
+    assert "Cannot write marks.csv: Permission denied" in capsys.readouterr().err
+
+
+def test_marking_goes_on_while_a_stopped_worker_still_holds_its_file(monkeypatch):
+    lesson_01("ann")
+    held = []
+
+    def mark_one_and_crash(task, results, *_):
+        assert results not in held  # Windows would have refused to remove it.
+        held.append(results)
+        results.write_text(json.dumps(Mark("passed")))
+        return "crashed or ended Python"
+
+    monkeypatch.setattr(grading, "_supervise", mark_one_and_crash)
+    assert main(["check", "ann.ipynb", "--csv", "marks.csv"]) == 0
+    assert [table("marks.csv")[0][name] for name in FIRST[:3]] == ["passed", "failed", "passed"]
 
 
 @pytest.mark.parametrize("name", ["=A1", "+A1", "-A1", "@A1", " =A1", "\t=A1", "\r=A1", "＝A1"])

@@ -11,7 +11,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from subprocess import DEVNULL
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 from threading import Event
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ from minelab.course.marking.students import HandIn
 # The checker stops Python code sooner. These two are for a single call that it cannot stop.
 EXERCISE_SECONDS = 60
 MEGABYTES = 1000
+_NO_START = "could not be run: Python did not start with minelab"
 
 
 class Mark(NamedTuple):
@@ -64,18 +65,19 @@ def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Repo
     problem, deadline = one.problem, time.monotonic() + seconds
     edition = None if problem else read_notebook(one.path).edition
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        notebook, results = Path(scratch, "work", "work.ipynb"), Path(scratch, "marks")
+        notebook = Path(scratch, "work", "work.ipynb")
         if not problem:
             problem = _copy(one, notebook)
 
         def work(names: list[str], again: bool = False) -> tuple[dict[str, Mark], str]:
-            results.unlink(missing_ok=True)
+            # A new file each time: Windows cannot remove one that a stray process still holds.
+            results = Path(mkdtemp(dir=scratch), "marks")
             task = json.dumps([str(notebook), str(results), names, own, again])
             cause, found = _supervise(task, results, deadline, stop), {}
             with suppress(OSError, ValueError, TypeError):  # The last line may be half written.
                 for name, line in zip(names, results.read_bytes().splitlines(), strict=False):
                     found[name] = Mark(*json.loads(line))
-            return found, cause
+            return found, _NO_START if cause and not results.exists() else cause
 
         doubtful = []  # An answer that ended its process is not among these.
         while not problem and (left := [name for name in one.exercises if name not in marks]):
@@ -83,8 +85,8 @@ def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Repo
             marks |= found
             doubtful += [n for n, mark in found.items() if mark.note and mark.status != "passed"]
             unmarked = [name for name in left if name not in marks]
-            if cause and not results.exists():  # None of the student's code has run.
-                problem = "could not be run: Python did not start with minelab"
+            if cause == _NO_START:  # None of the student's code has run.
+                problem = cause
             elif unmarked and cause:
                 marks[unmarked[0]] = Mark("failed", f"This answer {cause}.")
             elif unmarked:

@@ -14,6 +14,7 @@ from minelab.course.marking.editions import exercises_of, homes, optional_exerci
 from minelab.course.marking.grading import Mark, Report
 
 _UNTOUCHED = Mark("not attempted")
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|(com|lpt)[\d¹²³]) *")  # on Windows, even with .html
 
 
 def printable(text: str) -> str:
@@ -72,7 +73,7 @@ def feedback_pages(
     taken = set()
     for student, _, parts, remarks in _students(reports, lessons or attempted_lessons(reports)):
         file = re.sub(r"[^\w -]", "_", student)[:60]
-        while file.casefold() in taken:
+        while file.casefold() in taken or _DEVICE.fullmatch(file):
             file += "_"
         taken.add(file.casefold())
         lines = [f"In all: {_out_of(parts.values())}.", *remarks]
