@@ -4,13 +4,12 @@ pytest docs/record_pictures.py
 """
 
 import io
+import runpy
 from pathlib import Path
 
 import pytest
 from browser.conftest import chromium, chromium_path, lab, notebook, open_notebook, page, run_cell  # noqa: F401
 from PIL import Image, ImageDraw
-
-from minelab import Game, probabilities
 
 DOCS = Path(__file__).parent
 POINTER = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
@@ -46,27 +45,41 @@ def pointing(picture, x, y):
     return picture
 
 
-def test_record_clicks_and_their_heatmap(show):
-    game = Game(7, 9, 12, seed=228, start="opening")
-    game.reveal(3, 4)
-    deal = 'Game(7, 9, 12, seed=228, start="opening")'
-    screen, panel = show(deal, (3, 4), "overlay=True, heatmap=True")
-    area, more = panel.bounding_box(), panel.get_by_role("button", name="More").bounding_box()
-    area["width"] = more["x"] + more["width"] - area["x"] + 2
-    picture, (x, y) = photograph(screen, area), (200, 150)
+def test_record_the_exported_program(notebook, run_cell, lab):  # noqa: F811
+    screen = notebook(
+        "%%capture\nfrom minelab import course\ncourse.export()",
+        "import my_minesweeper\n\nmy_minesweeper.play(7, 9, 12, seed=48)",
+    )
+    run_cell(1)
+    block = screen.locator(".jp-CodeCell").nth(1)
+    buttons = block.locator(".widget-gridbox button")
+    block.locator("img").wait_for()
+    program = runpy.run_path(str(lab.folder / "my_minesweeper.py"))
+    game = program["new_game"](7, 9, 12, 48)
+
+    def click_the_safest():
+        _, chances = program["solve_game"](game, program["chances"])
+        row, col = min(chances, key=chances.get) if game.opened else (3, 4)
+        program["take_turn"](game, (row, col), False)
+        assert game.state == "playing"
+        buttons.nth(row * 9 + col).click()
+        screen.mouse.move(0, 0)
+        screen.wait_for_timeout(3000)
+        return buttons.nth(row * 9 + col).bounding_box()
+
+    click_the_safest()
+    area = block.locator(".jp-Cell-inputWrapper .jp-InputArea-editor").bounding_box()
+    heatmap = block.locator("img").bounding_box()
+    area["width"] = heatmap["x"] + heatmap["width"] - area["x"]
+    area["height"] = heatmap["y"] + heatmap["height"] - area["y"]
+    picture, (x, y) = photograph(screen, area), (200, 250)
     frames = [(pointing(picture, x, y), 1500)]
     for _ in range(5):
-        chances = probabilities(game.position)
-        safe = min(chances, key=chances.get)
-        assert game.reveal(*safe)
-        box = cell(panel, *safe).bounding_box()
+        box = click_the_safest()
         to_x, to_y = box["x"] - area["x"] + 24, box["y"] - area["y"] + 24
         for step in range(1, 7):
             moved = pointing(picture, x + (to_x - x) * step / 6, y + (to_y - y) * step / 6)
             frames.append((moved, 500 if step == 6 else 50))
-        cell(panel, *safe).click()
-        screen.mouse.move(0, 0)
-        screen.wait_for_timeout(3000)
         picture, (x, y) = photograph(screen, area), (to_x, to_y)
         frames.append((pointing(picture, x, y), 1400))
     pictures, times = zip(*frames, strict=True)
