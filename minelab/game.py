@@ -245,3 +245,9 @@ class Game:
 
     def _repr_png_(self) -> bytes | str | None:
         return self.position._repr_png_(self.exploded)
+
+
+def check_game(game: object, advice: str = 'Make one, such as Game.level("beginner").') -> None:
+    """Refuse anything but a `Game`."""
+    if not isinstance(game, Game):
+        raise MinelabError(f"This needs a Game, not {type(game).__name__}. {advice}")

@@ -45,8 +45,12 @@ def check_size(rows: int, cols: int) -> tuple[int, int]:
     return rows, cols
 
 
-def check_cell(row: int, col: int, rows: int, cols: int) -> Cell:
+def as_cell(pair: Any, rows: int, cols: int) -> Cell:
     """The cell, if it is on the board. A negative index never wraps around."""
+    try:
+        row, col = pair
+    except (TypeError, ValueError):
+        raise MinelabError(f"A cell is a pair (row, col), not {quote(pair)}.") from None
     row, col = whole_number(row, "The row"), whole_number(col, "The column")
     if not (0 <= row < rows and 0 <= col < cols):
         raise MinelabError(
@@ -54,15 +58,6 @@ def check_cell(row: int, col: int, rows: int, cols: int) -> Cell:
             f"Rows run from 0 to {rows - 1} and columns from 0 to {cols - 1}."
         )
     return row, col
-
-
-def as_cell(pair: Any, rows: int, cols: int) -> Cell:
-    """Like `check_cell`, for a cell that comes as one value."""
-    try:
-        row, col = pair
-    except (TypeError, ValueError):
-        raise MinelabError(f"A cell is a pair (row, col), not {quote(pair)}.") from None
-    return check_cell(row, col, rows, cols)
 
 
 def distance(a: Cell, b: Cell) -> int:

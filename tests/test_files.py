@@ -130,7 +130,12 @@ def test_any_bytes_give_a_board_or_a_refusal(folder, data):
         (save_layout, Game.from_mines(1, 256, []), "a.mbf", "at most 255"),
         (save_layout, Game(3, 3, 1), "a.txt", "no mines yet"),
         (save_layout, game_of("*."), "a.mine", "would hold a position"),
-        (save_layout, POSITION, "a.txt", "Expected a Game"),
+        (
+            save_layout,
+            POSITION,
+            "a.txt",
+            "needs a Game.*use save_position",
+        ),
     ],
 )
 def test_a_refused_save_leaves_the_old_file(tmp_path, save, board, name, message):

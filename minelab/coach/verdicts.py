@@ -8,8 +8,7 @@ from typing import Literal, NamedTuple
 from minelab.coach.advice import deal_note
 from minelab.coach.guesses import merit
 from minelab.coach.score import risk_of, was_protected
-from minelab.errors import MinelabError
-from minelab.game import Game, Move
+from minelab.game import Game, Move, check_game
 from minelab.grid import Cell
 from minelab.position import Position
 from minelab.solver import safest_cell
@@ -71,8 +70,7 @@ class Review(list[Judged]):
 
 def review(game: Game, *, max_work: int = MAX_WORK) -> Review:
     """Judge every reveal and chord. `max_work` is the limit for each of them."""
-    if not isinstance(game, Game):
-        raise MinelabError(f"A review needs a Game, not {type(game).__name__}.")
+    check_game(game)
     moves = [move for move in game.moves if move.kind != "flag"]
     judged = Review(judge(game, move, max_work=max_work) for move in moves)
     if not all(is_proved(entry.risk) for entry in judged):

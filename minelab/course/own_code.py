@@ -1,7 +1,8 @@
 """The reader's own functions, put to work. The course's stand in for any that are not ready."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from html import escape
 from inspect import unwrap
@@ -90,6 +91,22 @@ class YourCode:
             self._spent[name] += took
             if caller:  # It is not to blame for the time that this call took.
                 self._spent[caller] -= took
+
+    @contextmanager
+    def calling_each_other(self, **stand_ins: Callable[..., Any]) -> Iterator[None]:
+        """For a while, have these exercises call one another, whichever lesson each is from.
+
+        A page imports the course's version of an earlier lesson's function, so that a check judges
+        one function alone. A helper that the reader wrote under such a name is left as it is.
+        """
+        versions = [*self.own.values(), *(find(name).solution for name in self.names)]
+        with ExitStack() as stack:
+            for page in (getattr(version, "__globals__", {}) for version in versions):
+                for name in page.keys() & self.names:
+                    if page[name] in versions:
+                        stack.callback(page.update, {name: page[name]})
+                        page[name] = stand_ins.get(name, getattr(self, name))
+            yield
 
     def run(self, name: str, args: Any, options: Any, *, replacing: bool = True) -> Any:
         """Attempt one call, and undo what a failed try at it did, such as half of a flood."""

@@ -1,7 +1,6 @@
 """The glue that runs the reader's functions of lessons 06 to 08 on a whole position."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
@@ -16,17 +15,6 @@ from minelab.solver import probabilities
 from minelab.solver.clues import Clue, agrees, clues_of, frontier_of, mines_left
 
 MOST_CELLS = 16  # whose layouts are listed: a 4x4 board
-
-
-@contextmanager
-def _plainly() -> Iterator[None]:
-    """Have a notebook show a refusal's message alone, without a traceback through this file."""
-    try:
-        yield
-    except MinelabError as error:
-        lines = [str(error)]
-        vars(error)["_render_traceback_"] = lambda: lines
-        raise
 
 
 def _few(cells: Collection[Cell], kind: str) -> None:
@@ -48,7 +36,6 @@ class counting_solver:
     def credit(self) -> str:
         return f"{self.yours.credit} {self._model}"
 
-    @_plainly()
     def __call__(self, position: Position) -> dict[Cell, Fraction]:
         cells, left = check_position(position).unknown, mines_left(position)
         self._model = f"The mine total is {'not ' if left is None else ''}used."
@@ -63,7 +50,6 @@ class counting_solver:
         return dict(self.yours.mine_shares(fitting, cells))
 
 
-@_plainly()
 def watch(decide: Callable[[list[list[int]]], Any], game: Game) -> list[Picture]:
     """Let `decide` play the game to its end, and picture each move."""
     _few(game.position.unknown, "unknown")
@@ -88,7 +74,6 @@ def frontier_layouts(position: Position) -> tuple[list[Cell], list[Layout]]:
     return cells, [layout for layout in every if agrees(layout, clues)]
 
 
-@_plainly()
 def chances_with_total(yours: YourCode, position: Position) -> dict[Cell, Fraction]:
     """Every unknown cell's chance, by the reader's weights."""
     total = mines_left(position)

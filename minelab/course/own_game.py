@@ -1,14 +1,12 @@
 """The reader's game, joined up from its pieces. A check or the reader types lines into it."""
 
 import io
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from types import SimpleNamespace
 from typing import Any
 
 from minelab.course.checker.guard import Turn, Typist
-from minelab.course.checker.registry import find
 from minelab.course.own_code import YourCode
 from minelab.errors import MinelabError, quote
 from minelab.grid import Cell, all_cells
@@ -42,15 +40,13 @@ def terminal(
 
     _check_board(rows, cols, mines)
     mines, game = frozenset(mines), getattr(yours, name)
-    pieces = {one: getattr(yours, one) for one in yours.names}
+    stand_ins = {}
     if hide_mines:
-        board_text = yours.board_text
-        pieces["board_text"] = lambda rows, cols, mines, opened: board_text(
-            rows, cols, set(), opened
-        )
+        text = yours.board_text
+        stand_ins["board_text"] = lambda rows, cols, mines, opened: text(rows, cols, set(), opened)
 
     def turns(lines: list[str]) -> list[Turn]:
-        with _calling(pieces, yours):
+        with yours.calling_each_other(**stand_ins):
             return typed_into(partial(game, rows, cols, set(mines)), lines)
 
     def play(lines: list[str]) -> Shown:
@@ -66,30 +62,12 @@ def joined(yours: YourCode) -> SimpleNamespace:
 
     One that breaks is not replaced: its error is raised, for a grid to show on its message line.
     """
-    pieces = {name: getattr(yours, name) for name in yours.names}
 
     def call(name: str, *args: Any, **options: Any) -> Any:
-        with _calling(pieces, yours):
+        with yours.calling_each_other():
             return yours.run(name, args, options, replacing=False)
 
-    return SimpleNamespace(**{name: partial(call, name) for name in pieces})
-
-
-@contextmanager
-def _calling(pieces: dict[str, Any], yours: YourCode) -> Iterator[None]:
-    """For a while, have the exercises call these pieces, whichever lesson each was written in.
-
-    A page imports the course's version of an earlier lesson's function, so that a check judges one
-    function alone. A helper that the reader wrote under such a name is left as it is.
-    """
-    versions = [*yours.own.values(), *(find(name).solution for name in pieces)]
-    with ExitStack() as stack:
-        for page in (getattr(version, "__globals__", {}) for version in versions):
-            for name in pieces.keys() & page.keys():
-                if page[name] in versions:
-                    stack.callback(page.update, {name: page[name]})
-                    page[name] = pieces[name]
-        yield
+    return SimpleNamespace(**{name: partial(call, name) for name in yours.names})
 
 
 def _check_board(rows: int, cols: int, mines: Collection[Cell]) -> None:

@@ -5,7 +5,6 @@ from functools import reduce
 
 from minelab.course.exercises.lesson09 import State, sweep_step
 from minelab.course.own_code import YourCode
-from minelab.course.own_game import _calling
 from minelab.errors import ImpossiblePosition, TooHard
 from minelab.grid import Cell, all_cells
 from minelab.position import Position, check_position
@@ -104,7 +103,7 @@ class YourSolver(YourCode):
         return f"{super().credit} The glue that joins them (solve, settle) is the course's."
 
     def __call__(self, position: Position) -> dict[Cell, Fraction]:
-        with _calling({name: getattr(self, name) for name in PIECES}, self):
+        with self.calling_each_other():
             return self.attempt(lambda: solve(self, check_position(position)), SECONDS)
 
     def narrow_order(self, clues: list[Clue]) -> list[Cell]:

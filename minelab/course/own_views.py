@@ -7,7 +7,7 @@ from typing import Any
 
 from minelab.course.own_code import your_code
 from minelab.course.own_game import joined
-from minelab.game import Game
+from minelab.game import Game, check_game
 from minelab.grid import Cell, all_cells
 from minelab.position import Position
 
@@ -77,7 +77,7 @@ def your_grid(game: Game, chances: Callable[[Position], Any], *below: Any) -> An
     from ipywidgets import HTML, HBox, Image, ToggleButton
 
     from minelab.course.exercises.lesson04 import Faces, button_rows
-    from minelab.views.game_view import check_game, status_html
+    from minelab.views.game_view import status_html
     from minelab.views.panel import toolbar
     from minelab.views.preview import with_preview
 

@@ -4,17 +4,7 @@
 cuts the rows into cells. `positions` and `layouts` then say what the cells mean.
 """
 
-from minelab.grid import format_grid
-from minelab.notation.layouts import format_layout, parse_layout
-from minelab.notation.marks import Dialect
-from minelab.notation.positions import Reading, format_mine, read_position
+from minelab.notation.layouts import parse_layout
+from minelab.notation.positions import Reading, read_position
 
-__all__ = [
-    "Dialect",
-    "Reading",
-    "format_grid",
-    "format_layout",
-    "format_mine",
-    "parse_layout",
-    "read_position",
-]
+__all__ = ["Reading", "parse_layout", "read_position"]

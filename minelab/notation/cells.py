@@ -1,10 +1,10 @@
 """From lines to rows, and from rows to cells."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from minelab.errors import MinelabError, quote
-from minelab.grid import MAX_CELLS, Grid
+from minelab.grid import MAX_CELLS
 from minelab.notation.lines import Piece, too_many_cells
 from minelab.words import counted
 
@@ -120,7 +120,3 @@ def header_size(first: str, second: str, header: Piece) -> tuple[int, int]:
     if 0 in size:
         raise header.error("the header gives a size of 0. A board has at least one cell.")
     return size
-
-
-def values(table: Rows, marks: Mapping[str, int]) -> Grid:
-    return tuple(tuple(marks[cell.text] for cell in row) for row in table)

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from minelab.errors import MinelabError, quote
-from minelab.game import Game
+from minelab.game import Game, check_game
 from minelab.grid import format_grid
-from minelab.notation import Dialect, Reading, layouts
+from minelab.notation import Reading, layouts
 from minelab.notation.lines import MAX_BYTES, check_length, decode
+from minelab.notation.marks import Dialect
 from minelab.notation.positions import IS_A_LAYOUT, format_mine, read_position
 from minelab.position import Position, check_position
 
@@ -49,10 +50,7 @@ def load_layout(path: FilePath) -> Game:
 
 def save_layout(game: Game, path: FilePath) -> None:
     """Write where the mines are: as bytes to an `.mbf` or `.abf` file, and otherwise as text."""
-    if not isinstance(game, Game):
-        raise MinelabError(
-            f"Expected a Game, not {type(game).__name__}. For a position, use save_position."
-        )
+    check_game(game, "For a position, use save_position.")
     if not game.started:
         raise MinelabError("This game has no mines yet: the first click lays them. Open a cell.")
     if _extension(path) == ".mine":

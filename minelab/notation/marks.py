@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from minelab.errors import MinelabError, quote
-from minelab.grid import FLAG, UNKNOWN
-from minelab.notation.lines import Piece
+from minelab.grid import FLAG, UNKNOWN, Grid
+from minelab.notation.cells import Rows
 
 Dialect = Mapping[str, str] | str | None
 
@@ -46,10 +46,11 @@ def chosen_marks(dialect: Dialect) -> dict[str, int]:
     return chosen
 
 
-def settle_marks(
-    cells: list[Piece], marks: dict[str, int], chosen: dict[str, int], notes: list[str], how: str
-) -> dict[str, int]:
-    """`marks`, with the meanings that the ambiguous ones have among these cells: `.` first."""
+def read_marks(
+    table: Rows, marks: dict[str, int], chosen: dict[str, int], notes: list[str], how: str
+) -> Grid:
+    """The cells' values by `marks`. The other cells settle an ambiguous mark: `.` first."""
+    cells = [cell for row in table for cell in row]
     first = {cell.text.replace("X", "x"): cell for cell in reversed(cells)}
 
     def others(mark: str, value: int) -> bool:
@@ -70,4 +71,4 @@ def settle_marks(
             )
         elif mark not in _BLANKS:
             notes.append(f"Assumed that '{mark}' is {WORDS[marks[mark]]}. If not, choose {choice}.")
-    return marks
+    return tuple(tuple(marks[cell.text] for cell in row) for row in table)

@@ -13,7 +13,7 @@ from minelab.notation.cells import TOKEN, Rows
 from minelab.notation.layouts import is_discord
 from minelab.notation.lines import Caution, Piece, naming_strangers, raw_lines, read_lines
 from minelab.notation.margins import Total, grid_lines, looks_like_row, note_skipped, take_total
-from minelab.notation.marks import BY_DIALECT, MARKS, Dialect, chosen_marks, settle_marks
+from minelab.notation.marks import BY_DIALECT, MARKS, Dialect, chosen_marks, read_marks
 from minelab.words import counted
 
 IS_A_LAYOUT = "This is a layout, not a position. Open it with `minelab play` or load_layout."
@@ -79,8 +79,7 @@ def _read(raw: list[str], mines: int | None, chosen: dict[str, int], how: str) -
         else:
             table = cells.split_cells(table, [*MARKS, *".xX"], _ADVICE)
             cells.check_shape(table)
-            marks = settle_marks(list(chain(*table)), MARKS, chosen, notes, how)
-            form, grid = "Read as a typed grid.", cells.values(table, marks)
+            form, grid = "Read as a typed grid.", read_marks(table, MARKS, chosen, notes, how)
             if any(raw[row[0].line - 1][: row[0].column - 1].isspace() for row in table):
                 notes.append(
                     f"Leading spaces were dropped, which leaves {counted(len(grid), 'row')} and "
@@ -141,8 +140,7 @@ def _read_mine(
     if "?" in seen and seen & {"H", "h"}:
         marks["?"] = FLAG
         notes.append("Beside 'H', '?' is a mine that has been shown, and counts as a flag.")
-    marks = settle_marks(list(chain(*table)), marks, chosen, notes, how)
-    return cells.values(table, marks), total
+    return read_marks(table, marks, chosen, notes, how), total
 
 
 def _is_row(line: Piece, width: int) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from minelab.errors import MinelabError, quote, whole_number
-from minelab.game import Game
+from minelab.game import Game, check_game
 from minelab.grid import as_cell
 from minelab.notation.files import FilePath, opened, write_file
 
@@ -19,8 +19,7 @@ _known: WeakKeyDictionary[Game, set[int]] = WeakKeyDictionary()
 
 def save_game(game: Game, path: FilePath, *, overwrite: bool = False) -> None:
     """Write a game with its moves. Without `overwrite`, no other game's moves are lost."""
-    if not isinstance(game, Game):
-        raise MinelabError(f"Expected a Game, not {type(game).__name__}.")
+    check_game(game)
     if not overwrite and (reason := _worth_keeping(path, game)):
         raise MinelabError(f"{path} {reason}. Choose another name, or pass overwrite=True.")
     saved = {

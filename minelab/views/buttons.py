@@ -7,11 +7,11 @@ import ipywidgets
 from PIL import Image
 
 from minelab.coach.advice import advise
-from minelab.game import Game
+from minelab.game import Game, check_game
 from minelab.grid import Cell, all_cells
 from minelab.look import STYLES, Looks, style
 from minelab.png import as_png, looks_image
-from minelab.views.game_view import GameView, check_game, game_looks
+from minelab.views.game_view import GameView, game_looks
 from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap, Room
 from minelab.views.panel import (
     cell_classes,

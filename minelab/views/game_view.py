@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 import ipywidgets
 
 from minelab.coach.score import guesses, three_bv
-from minelab.errors import MinelabError
 from minelab.game import Game, Move
 from minelab.grid import Cell
 from minelab.look import Looks, Values, grid_looks
@@ -59,14 +58,6 @@ def _luck(game: Game, set_up: Sequence[Move]) -> str:
     if count is None:
         return "guesses not counted"
     return f"{count} {'guess' if count == 1 else 'guesses'}"
-
-
-def check_game(game: object) -> None:
-    """Refuse anything but a `Game`."""
-    if not isinstance(game, Game):
-        raise MinelabError(
-            f'This widget needs a Game, such as Game.level("beginner"), not {type(game).__name__}.'
-        )
 
 
 class GameView(LivePanel):

@@ -45,7 +45,9 @@ def test_an_impossible_position_is_named(borrowed):
 def test_a_notebook_shows_a_refusal_without_a_traceback(borrowed, text):
     with pytest.raises(ImpossiblePosition) as refusal:
         counting_solver(borrowed)(Position.parse(text))
-    assert refusal.value._render_traceback_() == [str(refusal.value)]
+    message, place = refusal.value._render_traceback_()
+    assert message == f"ImpossiblePosition: {refusal.value}"
+    assert place.endswith("at: counting_solver(borrowed)(Position.parse(text))")
 
 
 def test_a_board_too_large_to_list_is_refused(borrowed):

@@ -10,7 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from minelab import Game, MinelabError, Position, console
-from minelab.notation import format_layout, format_mine, parse_layout, read_position
+from minelab.notation.layouts import format_layout, parse_layout
+from minelab.notation.positions import format_mine, read_position
 
 GRID = ((0, 1, -1), (0, 1, -2))
 CODES = [list(row) for row in GRID]

@@ -110,11 +110,11 @@ def test_title_and_label_are_plain_text():
 @pytest.mark.parametrize(
     ("values", "message"),
     [
-        ([0.5], "mapping"),
+        ([0.5], "a dictionary"),
         ({1: 0.5}, r"\(row, col\)"),
         ({(0, -1): 0.5}, r"\(0, -1\)"),
         ({(1, 0): 0.5}, r"\(1, 0\)"),
-        ({(0, 0): 0.5}, r"\(0, 0\), which is not an unknown"),
+        ({(0, 0): 0.5}, r"\(0, 0\), which is already open"),
         ({(0, 1): 50}, r"\(0, 1\) is 50"),
         ({(0, 1): float("nan")}, "is nan"),
         ({(0, 1): "0.5"}, "is '0.5'"),

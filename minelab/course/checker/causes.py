@@ -41,7 +41,7 @@ def source_of(function: Any) -> str:
     try:
         source = dedent(inspect.getsource(function))
         return source if isinstance(ast.parse(source).body[0], ast.FunctionDef) else ""
-    except (OSError, TypeError, SyntaxError):
+    except (OSError, TypeError, ValueError, SyntaxError):
         return ""
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from textwrap import dedent
 from typing import Any, NamedTuple
 
+from minelab.course.checker.causes import source_of
 from minelab.course.checker.checking import check, try_case
 from minelab.course.checker.feedback import Result
 from minelab.course.checker.names import names_read
@@ -234,11 +234,8 @@ def _wrapped(name: str, function: Any, homes: Collection[str]) -> str:
 
 
 def _definition(function: Any) -> ast.FunctionDef | None:
-    try:
-        node = ast.parse(dedent(inspect.getsource(function))).body[0]
-    except (OSError, TypeError, ValueError, SyntaxError):
-        return None
-    return node if isinstance(node, ast.FunctionDef) else None
+    nodes = ast.parse(source_of(function)).body
+    return next((node for node in nodes if isinstance(node, ast.FunctionDef)), None)
 
 
 def _same_code(one: Any, other: Any) -> bool:

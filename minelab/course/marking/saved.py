@@ -55,11 +55,6 @@ class Notebook(NotebookFile):
         """Every exercise that its lessons had in its edition, even one that has been deleted."""
         return [name for one in self.lessons for name in editions.exercises_of(one, self.edition)]
 
-    @cached_property
-    def extras(self) -> set[str]:
-        """Those of its exercises that were optional in its edition."""
-        return editions.optional_exercises(self.edition).intersection(self.exercises)
-
     def outside_code(self, name: str) -> int | None:
         """The cell, from 1, where the learner wrote a function that Jupyter takes for text."""
         for number, one in enumerate(self.blocks, 1):

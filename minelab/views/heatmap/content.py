@@ -1,6 +1,7 @@
 """What a heatmap says: its numbers, marks and words, before anything is drawn."""
 
 from collections.abc import Mapping, Set
+from fractions import Fraction
 from numbers import Real
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from minelab.solver.exact import WinChances
 Scale = tuple[float, float]  # The values at the two ends of the colour bar.
 
 SAFE_MARK, MINE_MARK, FLAG_MARK = "✓", "✹", "⚑"
+ROUNDING = 1e-9  # A sum of floats may pass 0 or 1 by this much.
 
 
 class Content(NamedTuple):
@@ -60,7 +62,7 @@ def describe(
         position = (
             board.position.without_flags() if isinstance(board, Game) else check_position(board)
         )
-        content = Content(position, _checked(values, position), False, None, "", "value", "")
+        content = Content(position, check_chances(values, position), False, None, "", "value", "")
         if isinstance(values, WinChances):
             content = content._replace(
                 outline=values.best,
@@ -91,15 +93,16 @@ def _checked_scale(scale: object) -> Scale:
     )
 
 
-def _checked(values: Values, position: Position) -> Values:
+def check_chances(values: object, position: Position) -> Values:
+    """Someone's own numbers, if each is from 0 to 1 and belongs to an unknown cell."""
     if not isinstance(values, Mapping):
-        raise MinelabError(
-            f"values must be a mapping such as {{(0, 1): 0.5}}, not {type(values).__name__}."
-        )
+        raise MinelabError(f"Expected a dictionary such as {{(0, 1): 0.5}}, not {quote(values)}.")
+    chances: dict[Cell, Fraction | float] = {}
     for key, value in values.items():
         cell = as_cell(key, position.rows, position.cols)
         if position[cell] != UNKNOWN:
-            raise MinelabError(f"values has an entry for {cell}, which is not an unknown cell.")
-        if not (isinstance(value, Real) and 0 <= value <= 1):
-            raise MinelabError(f"The value for {cell} is {value!r}. Give a number from 0 to 1.")
-    return values
+            raise MinelabError(f"There is a value for {cell}, which is already open or flagged.")
+        if not (isinstance(value, Real) and value <= 1 + ROUNDING and not value < -ROUNDING):
+            raise MinelabError(f"The value for {cell} is {quote(value)}. Give one from 0 to 1.")
+        chances[cell] = min(max(value if isinstance(value, Fraction) else float(value), 0), 1)
+    return chances

@@ -6,11 +6,11 @@ from minelab.coach.advice import Advice, Note, advise, deal_note, protected, ste
 from minelab.coach.guesses import wins_in_reach
 from minelab.coach.messages import Remark, hints, verdict, why
 from minelab.errors import MinelabError, quote
-from minelab.game import Game
+from minelab.game import Game, check_game
 from minelab.grid import Cell
 from minelab.look import Looks, Values
 from minelab.views.board import Board, check_board_fits, overlay
-from minelab.views.game_view import GameView, check_game, game_looks
+from minelab.views.game_view import GameView, game_looks
 from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap
 from minelab.views.panel import button, message_html, message_line, switch, toolbar
 from minelab.views.play.game_controls import NewGameForm, SaveControls

@@ -110,7 +110,8 @@ def test_an_old_lesson_keeps_its_edition_exercises_and_extras(old, labelled, mak
         saved = Notebook(Path(name))
         exercises = {one for one, home in old.EXERCISES.items() if home == name[:2]}
         assert (saved.edition, saved.lessons) == (old.number, [name[:2]])
-        assert (set(saved.exercises), saved.extras) == (exercises, exercises & old.EXTRAS)
+        extras = editions.optional_exercises(saved.edition) & exercises
+        assert (set(saved.exercises), extras) == (exercises, exercises & old.EXTRAS)
         assert hand_ins.collect([name], Path())[0].lesson == name[:2]
 
 
@@ -120,7 +121,8 @@ def test_the_next_edition_is_known_without_its_label(make_next_edition):
     lesson.metadata = {}
     nbformat.write(lesson, LOGIC)
     saved = Notebook(Path(LOGIC))
-    assert saved.edition == editions.EDITION and NOW_EXTRA in saved.extras
+    assert saved.edition == editions.EDITION
+    assert NOW_EXTRA in editions.optional_exercises(saved.edition) & set(saved.exercises)
     assert {"my_helper", "keep_total"} <= set(saved.exercises)
 
 
