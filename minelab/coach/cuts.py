@@ -20,9 +20,9 @@ from minelab.solver.clues import clues_of
 from minelab.solver.exact import Chances, is_proved, probabilities, proved_in, solve
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
-from minelab.solver.reasons.drawing import rings
-from minelab.solver.reasons.explanation import explain
+from minelab.solver.reasons.explanation import rings
 from minelab.solver.reasons.sentences import name_clues
+from minelab.solver.reasons.why import explain
 from minelab.solver.sweep import Sweep
 from minelab.solver.work import MAX_WORK, Work
 from minelab.words import percent

@@ -13,9 +13,10 @@ from minelab.position import Position
 from minelab.solver.clues import clues_of, frontier_of
 from minelab.solver.exact import probabilities, proved_in
 from minelab.solver.logic import Proved, single_rule
-from minelab.solver.reasons.explanation import Explanation, explain
+from minelab.solver.reasons.explanation import Explanation
 from minelab.solver.reasons.patterns import NAMES, patterns_from
 from minelab.solver.reasons.uncertain import FEW
+from minelab.solver.reasons.why import explain
 from minelab.words import listed
 
 ONE_CLUE, GUESS = "one clue", "guess"

@@ -12,9 +12,10 @@ from minelab.grid import FLAG, Cell
 from minelab.solver.clues import clues_of
 from minelab.solver.exact import is_proved
 from minelab.solver.logic import deductions
-from minelab.solver.reasons.drawing import rings
-from minelab.solver.reasons.explanation import Explanation, explain, proof
+from minelab.solver.reasons.explanation import Explanation, rings
+from minelab.solver.reasons.proofs import Prover
 from minelab.solver.reasons.sentences import name_clues
+from minelab.solver.reasons.why import explain
 from minelab.solver.work import Work
 from minelab.words import listed, percent
 
@@ -39,7 +40,7 @@ def why(advice: Advice, cell: Cell) -> Remark:
         return Remark(f"Too hard to count, and simple logic does not decide {cell}.", target)
     try:
         if advice.note is Note.TOO_HARD:  # simple logic's proofs can still be told
-            found = proof(advice.position, cell, advice.chances[cell] == 1, Work())
+            found = Prover(advice.position, cell, advice.chances[cell] == 1, Work()).prove()
         else:
             found = explain(advice.position, cell)
     except TooHard:

@@ -13,11 +13,9 @@ from minelab.solver.exact import probabilities
 
 if TYPE_CHECKING:
     from minelab.solver.endgame import win_chances
-    from minelab.solver.reasons.explanation import explain
+    from minelab.solver.reasons.why import explain
 else:
-    __getattr__ = on_first_use(
-        __name__, {"endgame": ["win_chances"], "reasons.explanation": ["explain"]}
-    )
+    __getattr__ = on_first_use(__name__, {"endgame": ["win_chances"], "reasons.why": ["explain"]})
 
 __all__ = [
     "explain",

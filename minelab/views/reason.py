@@ -6,8 +6,7 @@ import traitlets
 
 from minelab.coach.messages import Remark
 from minelab.look import Looks
-from minelab.solver.reasons.drawing import drawn_on, ways_html
-from minelab.solver.reasons.explanation import Explanation
+from minelab.solver.reasons.explanation import Explanation, drawn_on, ways_html
 from minelab.views import STATIC, guarded_script
 from minelab.views.live_panel import LivePanel
 from minelab.views.panel import Echoing, message_html
@@ -69,11 +68,10 @@ class ReasonPanel(LivePanel):
 
 def _story(found: Explanation, footer: str) -> dict[str, object]:
     """What reason.js shows. Only `ways` is HTML."""
-    grid, first = found.position.grid, found.frames[0]
     return {
         "headline": found.headline,
         "footer": footer,
-        "ways": ways_html(grid, first, found.cell, found.ways, _WAY_HEIGHT) if found.ways else "",
+        "ways": ways_html(found, _WAY_HEIGHT) if found.ways else "",
         "steps": [
             {"words": f.pointing or f.text, "supposing": f.supposing, "pattern": f.pattern}
             for f in found.frames

@@ -1,7 +1,8 @@
 """The simplest argument that a cell is safe, or is a mine."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from dataclasses import replace
+from fractions import Fraction
 
 from minelab.grid import Cell, distance
 from minelab.position import Position
@@ -17,7 +18,7 @@ from minelab.solver.logic import (
     reduced,
     single_rule,
 )
-from minelab.solver.reasons.drawing import ReasonFrame, Way, rings
+from minelab.solver.reasons.explanation import Explanation, rings
 from minelab.solver.reasons.sentences import Refutation, Teller, Voice, in_ways, name_clues, state
 from minelab.solver.settle import settle
 from minelab.solver.what_if import WhatIf, shrink
@@ -26,16 +27,6 @@ from minelab.words import counted, spelled
 
 _LONGEST_CASES = 24  # steps; nobody follows more
 _MOST_ADDED = 12  # clues that are added up one by one
-
-
-class Account(NamedTuple):
-    """All that is said about one cell, in the order of the fields of an `Explanation`."""
-
-    clues: frozenset[Cell]
-    uses_total: bool
-    frames: tuple[ReasonFrame, ...]
-    undecided: frozenset[Cell] = frozenset()
-    ways: tuple[Way, ...] = ()
 
 
 class Prover:
@@ -49,7 +40,7 @@ class Prover:
         settled = settle(position.grid)
         self.obvious = dict.fromkeys(settled.safe, False) | dict.fromkeys(settled.mines, True)
 
-    def prove(self) -> Account:
+    def prove(self) -> Explanation:
         """One clue; or else two; or else a chain of such steps; or cases; or the total."""
         if short := self._short_proofs():
             return self._by_chain(min(short, key=self._effort))
@@ -136,12 +127,12 @@ class Prover:
     def _teller(self) -> Teller:
         return Teller(self.position, self.clues, self.obvious)
 
-    def _by_chain(self, places: list[Cell]) -> Account:
+    def _by_chain(self, places: list[Cell]) -> Explanation:
         teller = self._teller()
         teller.steps(self._needed_chain(places))
-        return Account(frozenset(places), False, tuple(teller.frames))
+        return self._told(teller, places)
 
-    def _by_cases(self, places: list[Cell]) -> Account | None:
+    def _by_cases(self, places: list[Cell]) -> Explanation | None:
         """First what follows anyway; then suppose the opposite, and follow it to a clash."""
         if len(places) > 2 * _LONGEST_CASES:
             return None
@@ -186,7 +177,7 @@ class Prover:
                 options.append(Refutation(needed, wanted, length, cases=cases))
         return min(options, key=lambda option: option.length, default=None)
 
-    def _by_counting(self, places: list[Cell]) -> Account:
+    def _by_counting(self, places: list[Cell]) -> Explanation:
         cells = frontier_of(self.clues[place] for place in places)
         layouts = WhatIf(self.position.without_total(), {}, self.work).layouts(places)
         free = len(self.position.unknown) - len(cells)  # each of these doubles the layouts
@@ -196,7 +187,7 @@ class Prover:
         words = f"Mines can be placed around them {ways}, and in every one {self.verdict}."
         return self._concluded(teller, words, places)
 
-    def _by_total(self) -> Account:
+    def _by_total(self) -> Explanation:
         position, supposed, obvious = self.position, {self.cell: not self.mine}, self.obvious
         nearest = sorted(self.clues, key=lambda at: distance(at, self.cell))
         proof = WhatIf(position, supposed, self.work).clash(nearest)
@@ -237,8 +228,8 @@ class Prover:
                 f"Try every way to satisfy them. If {state(supposed)}, {outcome}. "
                 f"But exactly {spelled(left)} must be placed, so {self.verdict}."
             )
-        account = self._concluded(teller, words, places)
-        return account._replace(clues=frozenset(proof), uses_total=True)
+        told = self._concluded(teller, words, places)
+        return replace(told, clues=frozenset(proof), uses_total=True)
 
     def _take(self, teller: Teller, places: list[Cell]) -> None:
         cells = frontier_of(reduced(self.clues[place], teller.pencil) for place in places)
@@ -249,10 +240,14 @@ class Prover:
             f"{words} the numbers ringed in green, and their cells, in purple.",
         )
 
-    def _concluded(self, teller: Teller, words: str, places: list[Cell]) -> Account:
+    def _concluded(self, teller: Teller, words: str, places: list[Cell]) -> Explanation:
         teller.pencil = teller.pencil | {self.cell: self.mine}
         teller.say(words, dict.fromkeys(places, "clue") | rings({self.cell: self.mine}))
-        return Account(frozenset(places), False, tuple(teller.frames))
+        return self._told(teller, places)
+
+    def _told(self, teller: Teller, places: list[Cell]) -> Explanation:
+        chance, frames = Fraction(self.mine), tuple(teller.frames)
+        return Explanation(self.position, self.cell, chance, frozenset(places), False, frames)
 
 
 def linked(cell: Cell, clues: Mapping[Cell, Clue]) -> list[Cell]:

@@ -7,7 +7,7 @@ from minelab.grid import Cell, distance
 from minelab.position import Position
 from minelab.solver.clues import Clue, frontier_of
 from minelab.solver.logic import Proved, Step, reduced, single_rule
-from minelab.solver.reasons.drawing import ReasonFrame, rings
+from minelab.solver.reasons.explanation import ReasonFrame, rings
 from minelab.solver.reasons.patterns import NEEDS, Pattern, pattern_words, patterns_from
 from minelab.words import counted, listed, plural, spelled
 

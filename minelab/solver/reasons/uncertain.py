@@ -10,8 +10,8 @@ from minelab.solver.exact import Chances, proved_in, solve
 from minelab.solver.listing import list_layouts
 from minelab.solver.logic import reduced
 from minelab.solver.parts import split
-from minelab.solver.reasons.drawing import ReasonFrame, Way
-from minelab.solver.reasons.proofs import Account, linked
+from minelab.solver.reasons.explanation import Explanation, ReasonFrame, Way
+from minelab.solver.reasons.proofs import linked
 from minelab.solver.reasons.sentences import MILLION, in_ways
 from minelab.solver.sweep import Sweep, Tally
 from minelab.solver.weights import lowest_terms
@@ -51,14 +51,15 @@ class Weigher:
         around = frontier_of(whole[place] for place in self.places)
         self.pencil = {one: known[one] for one in around - self.cells}
 
-    def account(self) -> Account:
+    def account(self) -> Explanation:
         said, ways = self._beside_numbers() if self.places else ([self._away_from_numbers()], [])
         marks = dict.fromkeys(self.cells, "counted") | dict.fromkeys(self.places, "clue")
         marks[self.cell] = "target"
         frames = tuple(ReasonFrame(words, marks, self.pencil) for words in said)
         total = self.left is not None
         swayed = total and self.chance != solve(self.position.without_total(), self.work)[self.cell]
-        return Account(frozenset(self.places), swayed, frames, self.cells, tuple(ways))
+        told = frozenset(self.places), swayed, frames, self.cells, tuple(ways)
+        return Explanation(self.position, self.cell, self.chance, *told)
 
     def _away_from_numbers(self) -> str:
         if self.left is None:
