@@ -11,14 +11,20 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from minelab.screenshots.shapes import Array
-from minelab.screenshots.tiles import Box, Frame, cut, rim_distances, roughness
+from minelab.screenshots.tiles import ALIKE_RIMS, Box, Frame, cut, rim_distances, roughness
 
 SMALLEST = 8  # pixels from one cell to the next
 _WORKING_PIXELS = 4_000_000  # a larger picture is searched at a smaller scale
+_SHAVED = 0.4  # the share of a cell that a picture's edge, or a box's, may cut off
+_SIDE_RUN = 0.7  # the share of a cell's length that its side runs, and a digit's edge does not
+_FAINT_WALL, _WALL = 10, 25  # strengths of an edge between cells, out of 250
+_ROUGH = 6  # a tile whose middle varies by more tones than this holds ink
+_TWINS = 12  # tiles that differ by fewer tones than this look the same
+_MOSTLY_CELLS = 0.45  # a line joins the board if more than this share of it looks like cells
 
 
 class Lines(NamedTuple):
-    """Evenly spaced lines along one axis, and the `count` cells that lie between them."""
+    """Evenly spaced lines along one axis, and how many cells lie between them."""
 
     start: float
     pitch: float
@@ -32,9 +38,12 @@ class Lines(NamedTuple):
     def span(self) -> slice:
         return slice(max(round(self.start), 0), max(round(self.end), 1))
 
+    def part(self, first: int, stop: int) -> "Lines":
+        return Lines(self.start + first * self.pitch, self.pitch, stop - first)
+
     def filling(self, length: int) -> "Lines":
         """The same lines over a whole picture, with every cell that is nearly all inside."""
-        slack = 0.2 * self.pitch
+        slack = _SHAVED * self.pitch
         start = (self.start + slack) % self.pitch - slack
         return Lines(start, self.pitch, int((length + slack - start) / self.pitch))
 
@@ -46,8 +55,7 @@ def find_frames(image: Image.Image) -> Iterator[Frame]:
     pixels = np.asarray(image)
     upright, level = _edges(pixels), _edges(pixels.swapaxes(0, 1))
     for width, height in _cell_sizes(upright, level):
-        # Digits have straight edges too, but only a cell's side runs most of the cell's length.
-        sides, tops = _lasting(upright, 0.7 * height), _lasting(level, 0.7 * width)
+        sides, tops = _lasting(upright, _SIDE_RUN * height), _lasting(level, _SIDE_RUN * width)
         x, y = _busiest(_repeated(sides, width), _repeated(tops, height).T, width)
         across, down = Lines(x - 4 * width, width, 8), Lines(y - 4 * height, height, 8)
         for _ in range(3):  # a wider board gives a truer pitch, which may reach further still
@@ -55,7 +63,7 @@ def find_frames(image: Image.Image) -> Iterator[Frame]:
             across, down = across.filling(image.width), down.filling(image.height)
             if min(across.cells, down.cells) < 2:
                 break
-            across, down = _extent(image, sides, tops, across, down, (x, y))
+            across, down = _Extent(image, sides, tops, across, down).grown_from(x, y)
         else:
             left, top, right, bottom = (scale * side for side in _frame(across, down).box)
             yield Frame((left, top, right, bottom), down.cells, across.cells)
@@ -68,13 +76,13 @@ def frames_in(image: Image.Image, box: Box, rows: int | None, cols: int | None) 
 
     def fit(edges: Array, pitch: float, run: float, start: float, cells: int | None) -> Lines:
         width = edges.shape[1]
-        lines = _fitted(_lasting(edges, 0.7 * run), Lines(0, pitch, width))
+        lines = _fitted(_lasting(edges, _SIDE_RUN * run), Lines(0, pitch, width))
         return Lines(round(start) + lines.start, lines.pitch, cells or round(width / lines.pitch))
 
     given = [(upright.shape[1] / cols, level.shape[1] / rows)] if rows and cols else []
     for w, h in given or _cell_sizes(upright, level):
         frame = _frame(fit(upright, w, h, box[0], cols), fit(level, h, w, box[1], rows))
-        if np.abs(np.subtract(frame.box, box)).max() < 0.35 * min(w, h):
+        if np.abs(np.subtract(frame.box, box)).max() < _SHAVED * min(w, h):
             yield frame
         yield frame._replace(box=box)
 
@@ -168,79 +176,89 @@ def _fitted(edges: Array, rough: Lines) -> Lines:
     return Lines(float(np.angle(waves[best] @ profile)) / (2 * np.pi) * pitch, pitch, 0)
 
 
-def _extent(
-    image: Image.Image,
-    sides: Array,
-    tops: Array,
-    across: Lines,
-    down: Lines,
-    seed: tuple[float, float],
-) -> tuple[Lines, Lines]:
-    """Grow the board from the seed, by every row or column that is mostly cells."""
-    tiles = cut(image, _frame(across, down), 16)[:, :, 1:-1, 1:-1]  # less what bleeds in
-    left, right, split = _walls(sides, across, down)
-    top, bottom, sliced = (walls.T for walls in _walls(tops, down, across))
-    outer = (top, bottom, left, right)
-    weakest = np.minimum.reduce(outer)
-    boxed = weakest > 2 * np.maximum(split, sliced) + 10
-    between = [np.maximum(left, right)] * 2 + [np.maximum(top, bottom)] * 2
-    middle, rim = roughness(tiles)
-    inked, clean = middle > 6, rim < middle / 2
-    row = int(np.clip((seed[1] - down.start) / down.pitch - 0.5, 0, down.cells - 2))
-    col = int(np.clip((seed[0] - across.start) / across.pitch - 0.5, 0, across.cells - 2))
-    ends = [row, row + 2, col, col + 2]
+class _Extent:
+    """The part of a lattice that is board. Its sides are numbered: top, bottom, left, right."""
 
-    def line(side: int, beyond: bool) -> tuple[slice, slice]:
+    def __init__(
+        self, image: Image.Image, sides: Array, tops: Array, across: Lines, down: Lines
+    ) -> None:
+        self.size, self.across, self.down = image.size, across, down
+        self.tiles = cut(image, _frame(across, down), 16)[:, :, 1:-1, 1:-1]  # less what bleeds in
+        left, right, split = _walls(sides, across, down)
+        top, bottom, sliced = (walls.T for walls in _walls(tops, down, across))
+        self.outer = (top, bottom, left, right)
+        self.between = [np.maximum(left, right)] * 2 + [np.maximum(top, bottom)] * 2
+        self.weakest = np.minimum.reduce(self.outer)
+        self.boxed = self.weakest > 2 * np.maximum(split, sliced) + _FAINT_WALL
+        middle, self.rim = roughness(self.tiles)
+        self.inked, self.clean = middle > _ROUGH, self.rim < middle / 2
+
+    def grown_from(self, x: float, y: float) -> tuple[Lines, Lines]:
+        """Start with four cells at this point, and add every line that is mostly cells."""
+        across, down = self.across, self.down
+        row = int(np.clip((y - down.start) / down.pitch - 0.5, 0, down.cells - 2))
+        col = int(np.clip((x - across.start) / across.pitch - 0.5, 0, across.cells - 2))
+        self.ends = [row, row + 2, col, col + 2]
+        while max(shares := [self._share(side) for side in range(4)]) > _MOSTLY_CELLS:
+            side = int(np.argmax(shares))
+            self.ends[side] += 1 if side % 2 else -1
+        for side in range(4):
+            self._give_back(side)
+        top, bottom, left, right = self.ends
+        return across.part(left, right), down.part(top, bottom)
+
+    def _line(self, side: int, beyond: bool) -> tuple[slice, slice]:
         """The board's last row or column on this side, or the one beyond that."""
-        place = ends[side] - 1 + beyond if side % 2 else ends[side] - beyond
+        place = self.ends[side] - 1 + beyond if side % 2 else self.ends[side] - beyond
         one = slice(place, place + 1)
-        return (one, slice(*ends[2:])) if side < 2 else (slice(*ends[:2]), one)
+        return (one, slice(*self.ends[2:])) if side < 2 else (slice(*self.ends[:2]), one)
 
-    def share(side: int) -> float:
+    def _share(self, side: int) -> float:
         """How much of the next line on this side looks like more of the board."""
-        new, last = line(side, beyond=True), line(side, beyond=False)
-        if not boxed[new].size:
+        new = self._line(side, beyond=True)
+        boxed, inked, rim = self.boxed[new], self.inked[new], self.rim[new]
+        if not boxed.size:
             return 0
-        known = tiles[ends[0] : ends[1], ends[2] : ends[3]]
+        known = self.tiles[slice(*self.ends[:2]), slice(*self.ends[2:])]
         # A bevel that is a shade out of line differs more than a flat rim does.
-        alike = rim_distances(tiles[new], known).reshape(rim[new].shape) < 9 + rim[new] / 10
-        cells = boxed[new] | alike
+        alike = rim_distances(self.tiles[new], known).reshape(rim.shape) < ALIKE_RIMS + rim / 10
+        cells = boxed | alike
         if cells.any():  # a large digit reaches the rim, but still has four walls around it
-            cells |= inked[new] & (clean[new] | (weakest[new] > 25))
-        signs = (boxed[new] | cells & inked[new]).sum()
-        # An empty stretch cannot begin beside an empty cell: no 0 touches a covered cell.
-        ended = (outer[side][last] > 2 * between[side][new] + 25) & ~inked[last] & ~inked[new]
-        # JPEG may wipe out the lines one way, and leave scraps of them the other. So between
-        # twins it takes a whole line to end a board, and one that is matched neither by the
-        # next line nor by the board's flanks going on.
-        twins = np.abs(tiles[new] - tiles[last]).mean(axis=(2, 3)).sum(axis=2) < 12
-        flanks = between[side][new].ravel()[[0, -1]].min()
-        ended &= ~(twins & (outer[side][last] < np.maximum(2 * outer[side][new], flanks / 2)))
-        if ended[twins].sum() < 0.6 * twins.sum():
-            ended &= ~twins
-        if ended.sum() > signs or (inked[new] & ~cells).sum() > 2 * signs + 1:
+            cells |= inked & (self.clean[new] | (self.weakest[new] > _WALL))
+        signs = (boxed | cells & inked).sum()
+        if self._walled_off(side) > signs or (inked & ~cells).sum() > 2 * signs + 1:
             return 0
         return float(cells.mean()) * (1 if signs else 0.6)
 
-    while max(shares := [share(side) for side in range(4)]) > 0.45:
-        side = int(np.argmax(shares))
-        ends[side] += 1 if side % 2 else -1
+    def _walled_off(self, side: int) -> int:
+        """At how many cells the board seems to end on this side."""
+        new, last = self._line(side, beyond=True), self._line(side, beyond=False)
+        wall, between = self.outer[side][last], self.between[side][new]
+        # An empty stretch cannot begin beside an empty cell: no 0 touches a covered cell.
+        ended = (wall > 2 * between + _WALL) & ~self.inked[last] & ~self.inked[new]
+        # JPEG may wipe out the lines one way, and leave scraps of them the other. So between
+        # twins it takes a whole line to end a board, and one that is matched neither by the
+        # next line nor by the board's flanks going on.
+        twins = np.abs(self.tiles[new] - self.tiles[last]).mean(axis=(2, 3)).sum(axis=2) < _TWINS
+        flanks = between.ravel()[[0, -1]].min()
+        ended &= ~(twins & (wall < np.maximum(2 * self.outer[side][new], flanks / 2)))
+        if ended[twins].sum() < 0.6 * twins.sum():
+            ended &= ~twins
+        return int(ended.sum())
 
-    # Opened cells may have the colour of the page. Give back what shows no sign of being board.
-    for side in range(4):
-        lines, length = (down, image.height) if side < 2 else (across, image.width)
-        if abs((ends[side | 1] - ends[side & 2]) * lines.pitch - length) < 3:
-            continue
-        while ends[side | 1] - ends[side & 2] > 2:
-            last = line(side, beyond=False)
-            signs = boxed[last] | inked[last] & clean[last] | (between[side][last] > 25)
-            if signs.any() or np.median(outer[side][last]) > 10:
-                break
-            ends[side] -= 1 if side % 2 else -1
-    return (
-        Lines(across.start + ends[2] * across.pitch, across.pitch, ends[3] - ends[2]),
-        Lines(down.start + ends[0] * down.pitch, down.pitch, ends[1] - ends[0]),
-    )
+    def _give_back(self, side: int) -> None:
+        """Opened cells may have the page's colour. Drop lines that show no sign of being board."""
+        lines, length = (self.down, self.size[1]) if side < 2 else (self.across, self.size[0])
+        start, end = (0, 1) if side < 2 else (2, 3)
+        if abs((self.ends[end] - self.ends[start]) * lines.pitch - length) < 3:
+            return  # the picture was cropped to the board
+        while self.ends[end] - self.ends[start] > 2:
+            last = self._line(side, beyond=False)
+            walled = self.boxed[last] | (self.between[side][last] > _WALL)
+            signs = walled | self.inked[last] & self.clean[last]
+            if signs.any() or np.median(self.outer[side][last]) > _FAINT_WALL:
+                return
+            self.ends[side] -= 1 if side % 2 else -1
 
 
 def _walls(edges: Array, across: Lines, down: Lines) -> tuple[Array, Array, Array]:

@@ -5,26 +5,60 @@ from collections.abc import Iterator
 import numpy as np
 
 from minelab.grid import FLAG, UNKNOWN
-from minelab.screenshots.shapes import Array, likeness
-from minelab.screenshots.tiles import Group, marked, rim_distances
+from minelab.screenshots.shapes import CLEAR, Array, likeness
+from minelab.screenshots.tiles import ALIKE_RIMS, INK, SAME_RIMS, Group, marked, rim_distances
 
 MINE = -3
+MISFIT = 0.1  # a number that misses by more mines than this breaks the rules
 _VALUES = (1, 2, 3, 4, 5, 6, 7, 8, FLAG, MINE, UNKNOWN)  # of the symbols in `shapes`
 
 # Costs are rough log odds against a name.
 Costs = dict[int, float]
 _CLASH = 5.0  # of a number that is one mine out
 _STRAY_ZERO = 2.0  # of an opened 0 beside a covered cell
+_CUT_EDGE = 4.0  # of a board on which some number has too few covered neighbours
 _SURE = 1.5  # a name is in doubt unless every other costs this much more
 _LEGIBLE = 0.8  # ink that correlates less with its symbol is in doubt
+_ANY_FLAG = 0.72  # all ink is at least this like a flag, since flags come in too many shapes
+_TRUST = 0.1  # the pull of a flag on a layout, where a number that is one mine out pulls by 1
+_KEPT = 0.75  # the numbers contradict a flag if they leave less of a mine than this under it
+_BORNE_OUT, _BORNE_OUT_IF_CLEAR = 0.8, 0.4  # the share of flags that must stand where numbers allow
 
 
 def name_groups(groups: list[Group], rows: int, cols: int) -> tuple[Array, Array]:
-    """Each cell's value and doubt. Names that look best are changed while that costs less."""
+    """Each cell's value and doubt."""
     group_of = np.zeros((rows, cols), int)
     for index, group in enumerate(groups):
         group_of.flat[group.cells] = index
-    costs = _costs(groups, group_of)
+    inked = {g: _ink_costs(group) for g, group in enumerate(groups) if group.shape is not None}
+    digits = [g for g, costs in inked.items() if next(iter(costs)) > 0]
+    values, doubts = _named(groups, group_of, _costs(groups, group_of, inked, digits))
+    # Digits show how an opened cell looks, so start again if the rules found flags among them.
+    if (proven := [g for g in digits if values.flat[groups[g].cells[0]] >= 0]) != digits:
+        values, doubts = _named(groups, group_of, _costs(groups, group_of, inked, proven))
+    contradicted, strewn = _false_flags(groups, values)
+    return np.where(strewn, UNKNOWN, values), doubts | contradicted | strewn
+
+
+def _false_flags(groups: list[Group], values: Array) -> tuple[Array, Array]:
+    """The flags that the numbers contradict, and the marks that are no flags at all.
+
+    A player misplaces a flag now and then, but a skin's decorations are strewn anywhere.
+    """
+    mines = _layout(values[None], trust=_TRUST)[0, 1:-1, 1:-1]
+    contradicted, strewn = (values == FLAG) & (mines < _KEPT), np.zeros(values.shape, bool)
+    borne_out = ~contradicted & (around(values > 0) > 0)
+    marks = [group for group in groups if values.flat[group.cells[0]] == FLAG]
+    for mark in marks:
+        cells = np.concatenate([m.cells for m in marks if np.dot(m.shape, mark.shape) > CLEAR])
+        least = _BORNE_OUT_IF_CLEAR if _scores(mark)[FLAG] > CLEAR else _BORNE_OUT
+        if contradicted.flat[cells].any() and borne_out.flat[cells].mean() < least:
+            strewn.flat[mark.cells] = True
+    return contradicted, strewn
+
+
+def _named(groups: list[Group], group_of: Array, costs: list[Costs]) -> tuple[Array, Array]:
+    """Values and doubts. The names that look best are changed while that costs less."""
     names = [next(iter(cost)) for cost in costs]
     for _ in range(12):
         changes = [{}, *_changes(groups, group_of, costs, names)]
@@ -32,6 +66,7 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> tuple[Array, Array
         boards = np.array(trials, np.int8)[:, group_of]
         clashes, strays = misfit(boards), (boards == 0) & (around(boards < 0) > 0)
         totals = (_CLASH * clashes + _STRAY_ZERO * strays).sum(axis=(1, 2))
+        totals += _CUT_EDGE * (boards > around(boards < 0)).any(axis=(1, 2))
         totals += [sum(cost[name] for cost, name in zip(costs, t, strict=True)) for t in trials]
         if totals.min() > totals[0] - 0.01:
             break
@@ -53,7 +88,7 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> tuple[Array, Array
                 continue
             names[g] = UNKNOWN
         unsure.add(g)
-    doubts = np.isin(group_of, list(unsure)) | (clashes[0] > 0.1) | strays[0]
+    doubts = np.isin(group_of, list(unsure)) | (clashes[0] > MISFIT) | strays[0]
     doubts.flat[_smudged(groups, names)] = True
     return np.array(names)[group_of], doubts
 
@@ -82,19 +117,29 @@ def misfit(boards: Array, walls: bool = False) -> Array:
     """By how many mines each number misses, under the layout that suits the board best.
 
     Flags may be wrong, so they count as unknown. Unless the edges are `walls`, mines may lie
-    beyond them. A cell may hold part of a mine, which turns a search into least squares: that
-    is quick for many boards at once, shows where the trouble is, and misses very little.
+    beyond them.
+    """
+    excess = (around(_layout(boards, walls))[:, 1:-1, 1:-1] - boards) * (boards > 0)
+    return np.asarray(np.maximum(np.abs(excess) - 0.06, 0))
+
+
+def _layout(boards: Array, walls: bool = False, trust: float = 0) -> Array:
+    """The mines that best suit each board, with a border of cells around it.
+
+    A cell may hold part of a mine, which turns a search into least squares: that is quick for
+    many boards at once, shows where the trouble is, and misses very little.
     """
     border = ((0, 0), (1, 1), (1, 1))
     numbers = np.pad(boards, border).astype(np.float32)
     opened = np.pad(boards > 0, border).astype(np.float32)
     room = np.pad(boards < 0, border, constant_values=not walls).astype(np.float32)
-    mines = ahead = room / 4
+    pull = trust * np.pad(boards == FLAG, border).astype(np.float32)
+    mines = ahead = np.where(pull, room, room / 4)
     for step in range(100):  # gradient descent with momentum
-        excess = (around(ahead) - numbers) * opened
-        before, mines = mines, np.minimum(np.maximum(ahead - around(excess) / 24, 0), room)
+        slope = around((around(ahead) - numbers) * opened) - pull
+        before, mines = mines, np.minimum(np.maximum(ahead - slope / 24, 0), room)
         ahead = mines + (mines - before) * (step / (step + 4))
-    return np.asarray(np.maximum(np.abs(excess) - 0.06, 0)[:, 1:-1, 1:-1])
+    return mines
 
 
 def around(values: Array) -> Array:
@@ -108,14 +153,15 @@ def around(values: Array) -> Array:
     return total
 
 
-def _scores(shape: Array) -> Costs:
-    return dict(zip(_VALUES, likeness(shape[None])[0], strict=True))
+def _scores(group: Group) -> Costs:
+    assert group.shape is not None
+    return dict(zip(_VALUES, likeness(group.shape[None])[0], strict=True))
 
 
-def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
+def _costs(
+    groups: list[Group], group_of: Array, inked: dict[int, Costs], digits: list[int]
+) -> list[Costs]:
     """What each group might be, going by its looks. The likeliest name comes first."""
-    inked = {g: _ink_costs(group) for g, group in enumerate(groups) if group.shape is not None}
-    digits = [g for g, costs in inked.items() if next(iter(costs)) > 0]
     if not digits:
         return [inked.get(g, {UNKNOWN: 0.0}) for g in range(len(groups))]
     opened = np.concatenate([groups[g].tiles for g in digits])
@@ -123,11 +169,11 @@ def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
 
     def plain_costs(group: Group) -> Costs:
         distance = np.median(rim_distances(group.tiles, opened))
-        if distance < 2:  # no game hides which cells are covered
+        if distance < SAME_RIMS:  # no game hides which cells are covered
             return {0: 0.0}
         # If the rules let these be 0s, it would be odd for so many covered cells to be safe.
         odd = 0.5 * by_a_number[group.cells].sum()
-        if distance < 9:
+        if distance < ALIKE_RIMS:
             return {0: 0.0, UNKNOWN: 2 + np.sqrt(len(group.cells)) + odd}
         return {UNKNOWN: 0.0, 0: 1 - odd}
 
@@ -135,9 +181,8 @@ def _costs(groups: list[Group], group_of: Array) -> list[Costs]:
 
 
 def _ink_costs(group: Group) -> Costs:
-    assert group.shape is not None
-    scores = _scores(group.shape)
-    scores[FLAG] = max(scores[FLAG], 0.72)  # flags come in too many shapes to list
+    scores = _scores(group)
+    scores[FLAG] = max(scores[FLAG], _ANY_FLAG)
     scores[0] = max(scores.values()) - 0.1 if len(group.cells) == 1 else 0  # under the pointer
     if scores[MINE] < max(scores.values()) - 0.05:
         del scores[MINE]
@@ -158,7 +203,7 @@ def _smudged(groups: list[Group], names: list[int]) -> list[int]:
         plain = [g for g, n in zip(groups, names, strict=True) if n == name and g.shape is None]
         if plain:
             contrast = np.concatenate([group.contrasts for group in plain])
-            odd = contrast > min(8 + 2 * np.median(contrast), 45)
+            odd = contrast > min(8 + 2 * np.median(contrast), INK)
             if name == UNKNOWN:
                 flags = [g.tiles for g, n in zip(groups, names, strict=True) if n == FLAG]
                 odd |= marked(np.concatenate([group.tiles for group in plain]), flags)
@@ -172,10 +217,12 @@ def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
     usual: dict[int, Array] = {}
     for g, (group, name) in enumerate(zip(groups, names, strict=True)):
         if group.shape is not None:
-            scores = _scores(group.shape)
+            scores = _scores(group)
             # No rule tests a board's only flag or question mark, so it must be clearer.
             alone = name in (FLAG, UNKNOWN) and name not in usual and len(group.cells) == 1
-            legible = scores.get(name, 0) > max(_LEGIBLE + 0.1 * alone, max(scores.values()) - 0.1)
-            if not legible or group.shape @ usual.setdefault(name, group.shape) < 0.8:
+            legible = scores.get(name, 0) > max(
+                CLEAR if alone else _LEGIBLE, max(scores.values()) - 0.1
+            )
+            if not legible or group.shape @ usual.setdefault(name, group.shape) < _LEGIBLE:
                 odd.append(g)
     return odd

@@ -9,16 +9,18 @@ import numpy as np
 from PIL import Image
 
 from minelab.errors import MinelabError, quote, whole_number
+from minelab.game import LEVELS
 from minelab.grid import FLAG, UNKNOWN, Cell
 from minelab.position import Position
 from minelab.screenshots.lattice import SMALLEST, find_frames, frames_in
-from minelab.screenshots.naming import MINE, around, misfit, name_groups
+from minelab.screenshots.naming import MINE, MISFIT, around, misfit, name_groups
 from minelab.screenshots.picture import Source, open_picture
 from minelab.screenshots.shapes import Array
 from minelab.screenshots.tiles import Box, Frame, cut, look_alikes
 
 MOST_CELLS = 5_000
 _MOST_GROUPS = 90  # a board has few kinds of cell, and a photograph has many
+_MOST_DOUBTS = 0.05  # the share of the cells that may be in doubt in a reading
 _MEND = "Take a larger, sharper screenshot as a PNG, or mend this one in `editor()`."
 _BOX = (
     "Say where the cells are, with box=(left, top, right, bottom) in pixels, rows= and cols=. "
@@ -26,6 +28,7 @@ _BOX = (
 )
 _LOST = "The picture shows a lost game. Its mines are read as unknown cells."
 _CUT = "The numbers fit only if the board goes on beyond an edge. Check the box and the cuts."
+_SHORT = "The board is a row or a column short of a standard level. Check that none is cut off."
 
 
 @dataclass(frozen=True, repr=False)
@@ -103,8 +106,9 @@ def read_screenshot(
     if box is None and _only_part(image, frame, shot):
         raise BoardNotRead("Only part of a board was found.", frame)
     position = Position(shot.position.grid, mines)
-    shot = replace(shot, position=position, box=tuple(map(round, frame.box)))
-    if (doubts := len(shot.doubts)) > max(2, 0.05 * frame.cells):
+    notes = tuple(note for note in shot.notes if note != _SHORT or not (rows and cols))
+    shot = replace(shot, position=position, box=tuple(map(round, frame.box)), notes=notes)
+    if (doubts := len(shot.doubts)) > max(2, _MOST_DOUBTS * frame.cells):
         raise BoardNotRead(f"There may be {found}, but {doubts} cells are in doubt.", frame, shot)
     return shot
 
@@ -139,17 +143,18 @@ def _read(image: Image.Image, frame: Frame) -> Screenshot | None:
     mines = _sure_mines(values, doubts, tiles)
     lost = bool(mines.any())
     doubts |= (values == MINE) & ~mines
-    walled = misfit(values[None], walls=True)[0] > 0.1
+    walled = misfit(values[None], walls=True)[0] > MISFIT
     is_cut = (walled & ~doubts).any()
-    if walled.sum() <= min(3, 0.05 * frame.cells):  # as likely a slip as a cut
+    if walled.sum() <= min(3, _MOST_DOUBTS * frame.cells):  # as likely a slip as a cut
         doubts |= walled
+    short = any({r - rows, c - cols} in ({1}, {0, 1}) for r, c, _ in LEVELS.values())
     return Screenshot(
         Position(np.where(values == MINE, UNKNOWN, values)),
         _cells(np.flatnonzero(doubts), cols),
         tuple(map(round, box)),
         tuple(_cells(group.cells, cols) for group in groups),
         lost,
-        tuple(note for note, holds in ((_LOST, lost), (_CUT, is_cut)) if holds),
+        tuple(note for note, holds in ((_LOST, lost), (_CUT, is_cut), (_SHORT, short)) if holds),
     )
 
 
@@ -203,7 +208,8 @@ def _cells(indexes: Array, cols: int) -> tuple[Cell, ...]:
 def _convincing(shot: Screenshot) -> bool:
     """Is there no need to look further? Chance does not draw three digits that fit the rules."""
     digits = sum(bool(shot.position.cells_showing(number)) for number in range(1, 9))
-    return digits >= 3 and _merit(shot) > 15 and len(shot.doubts) < 4 and _CUT not in shot.notes
+    whole = _CUT not in shot.notes and _SHORT not in shot.notes
+    return whole and digits >= 3 and _merit(shot) > 15 and len(shot.doubts) < 4
 
 
 def _merit(shot: Screenshot) -> int:

@@ -13,8 +13,10 @@ from minelab.png import shipped_font
 Array = NDArray[Any]
 
 SYMBOLS = "12345678F*?"  # the last is a player's question mark
+CLEAR = 0.9  # ink that correlates so well with a symbol can hardly be anything else
 _FONTS = ("DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono-Bold", "STIXGeneralBol", "cmss10")
-# What those fonts lack, as pen strokes through points xy: square digits, and flags on poles.
+_SIGNS = {"F": "⚑", "*": "✹●✸"}
+# What the fonts lack, as pen strokes through points xy: square digits, and flags on poles.
 _STROKES = {
     "1": ["4048", "224048 2868", "314048"],
     "2": ["011070818273150608 0888", "008084040888"],
@@ -25,7 +27,8 @@ _STROKES = {
     "7": ["00808248", "008088"],
     "8": ["107081837414030110 1405071878878574"],
     "F": ["5058 50125441324352 2888", "5058 50125441324352 3777 1888", "2028 20822431624233"]
-    + ["2028 20822431624233 1848", "1018 1070741411717212137374", "6068 60026451224253"],
+    + ["2028 20822431624233 1848", "1018 1070741411717212137374", "6068 60026451224253"]
+    + ["4048 4012442231 0888 0787"],
 }
 
 
@@ -70,17 +73,19 @@ def _models(symbol: str) -> Array:
 
 
 def _drawings(symbol: str) -> Iterator[Image.Image]:
-    texts = {"F": "⚑", "*": "✹●✸"}.get(symbol, symbol)
-    for name in _FONTS if texts == symbol else _FONTS[:1]:
+    if symbol in _SIGNS:
+        glyphs = [(sign, "DejaVuSans") for sign in _SIGNS[symbol]]
+    else:
+        glyphs = [(symbol, name) for name in _FONTS]
+    for text, name in glyphs:
         font = shipped_font(name, 44)
-        for text in texts:
-            for weight in (0, 2):
-                page = Image.new("L", (64, 64))
-                ImageDraw.Draw(page).text((32, 32), text, 255, font, "mm", stroke_width=weight)
-                yield page
-                if symbol == "*":  # many mines have a highlight
-                    ImageDraw.Draw(shiny := page.copy()).ellipse((23, 25, 30, 32), 0)
-                    yield shiny
+        for weight in (0, 2):
+            page = Image.new("L", (64, 64))
+            ImageDraw.Draw(page).text((32, 32), text, 255, font, "mm", stroke_width=weight)
+            yield page
+            if symbol == "*":  # many mines have a highlight
+                ImageDraw.Draw(shiny := page.copy()).ellipse((23, 25, 30, 32), 0)
+                yield shiny
     for strokes in _STROKES.get(symbol, []):
         for weight in (5, 10):
             page = Image.new("L", (64, 64))

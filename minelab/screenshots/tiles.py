@@ -5,11 +5,14 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from minelab.screenshots.shapes import SYMBOLS, Array, likeness, standard, unit
+from minelab.screenshots.shapes import CLEAR, SYMBOLS, Array, likeness, standard, unit
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
 SIDE = 32  # every tile is scaled to this many pixels each way
+# Distances and contrasts are in tones, of which there are 255 from black to white.
+SAME_RIMS, ALIKE_RIMS = 2, 9  # rims closer than this are surely, or likely, of one kind of cell
+_DIM_INK, INK, _FLAT_INK = 14, 45, 70  # the least contrast of a digit, any mark, and a low mark
 # RGB to brightness and two colour differences. Those count half, since JPEG smears them.
 _TONES = np.array([[0.3, 0.59, 0.11], [-0.08, -0.17, 0.25], [0.25, -0.21, -0.04]], np.float32).T
 
@@ -43,16 +46,29 @@ class Group(NamedTuple):
 def cut(image: Image.Image, frame: Frame, side: int = SIDE) -> Array:
     """The cells' tones, indexed by row, column, y, x and channel."""
     (left, top, right, bottom), rows, cols = frame
+    ys, xs = np.linspace(top, bottom, rows * side), np.linspace(left, right, cols * side)
+    shown = np.outer((ys > -1) & (ys < image.height + 1), (xs > -1) & (xs < image.width + 1))
     margin = int(max(0, -left, -top, right - image.width, bottom - image.height) + 0.999)
     if margin:
-        image = Image.fromarray(
-            np.pad(np.asarray(image), [(margin, margin)] * 2 + [(0, 0)], "edge")
-        )
+        image = Image.fromarray(np.pad(image, [(margin, margin)] * 2 + [(0, 0)], "edge"))
     left, top = max(left + margin, 0), max(top + margin, 0)
     box = (left, top, min(right + margin, image.width), min(bottom + margin, image.height))
     board = image.resize((cols * side, rows * side), Image.Resampling.BILINEAR, box)
     tones = np.asarray(board, np.float32) @ _TONES
-    return np.asarray(tones.reshape(rows, side, cols, side, 3).swapaxes(1, 2))
+    tiles = np.asarray(tones.reshape(rows, side, cols, side, 3).swapaxes(1, 2))
+    return _completed(tiles, shown.reshape(rows, side, cols, side).swapaxes(1, 2))
+
+
+def _completed(tiles: Array, shown: Array) -> Array:
+    """What the picture's edge shaved off a tile is copied from the whole tile most like it."""
+    whole = shown.all(axis=(2, 3))
+    if whole.all() or not whole.any():
+        return tiles
+    shaved, others, seen = tiles[~whole], tiles[whole], shown[~whole][..., None]
+    products = np.tensordot(seen * shaved, others, ((1, 2, 3), (1, 2, 3)))
+    squares = np.tensordot(seen[..., 0], (others**2).sum(axis=3), ((1, 2), (1, 2)))
+    tiles[~whole] = np.where(seen, shaved, others[(squares - 2 * products).argmin(axis=1)])
+    return tiles
 
 
 def rim_distances(tiles: Array, others: Array) -> Array:
@@ -100,12 +116,13 @@ def look_alikes(tiles: Array, most: int) -> list[Group] | None:
     better = scores[..., : SYMBOLS.index("*")].max(axis=2).argmax(axis=0), np.arange(len(tiles))
     inks, colours, shapes, scores = inks[better], colours[better], shapes[better], scores[better]
     # Gloss and noise are faint. So is a dimmed digit, but that is legible, or at least slim.
-    legible = scores[:, : SYMBOLS.index("*")].max(axis=1) > 0.9
+    legible = scores[:, : SYMBOLS.index("*")].max(axis=1) > CLEAR
     height, width = ((inks.max(axis=axis) > 0.5).mean(axis=1) for axis in (2, 1))
     centred = inks[:, :, 12:-12].sum(axis=(1, 2)) > 0.25 * inks.sum(axis=(1, 2))
     slim = centred & (width < 0.4) & (height < 0.7)
     contrasts = _contrast(tiles)
-    inked = contrasts > np.where(height > 0.28, np.where(legible & centred | slim, 14, 45), 70)
+    least = np.where(legible & centred | slim, _DIM_INK, INK)
+    inked = contrasts > np.where(height > 0.28, least, _FLAT_INK)
     if not inked.all():
         inked &= contrasts > 2 * np.median(contrasts[~inked])
     coarse = tiles.reshape(-1, 8, SIDE // 8, 8, SIDE // 8, 3).mean(axis=(2, 4))

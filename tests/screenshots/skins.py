@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import NamedTuple
 
 import matplotlib
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from minelab import Game, Position
 from minelab.grid import FLAG, UNKNOWN, all_cells
@@ -131,3 +131,36 @@ def saved(image: Image.Image, quality: int | None = None) -> bytes:
 
 def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(f"{matplotlib.get_data_path()}/fonts/ttf/{name}.ttf", round(size))
+
+
+def draw_classic(position: Position, cell: int = 24, frame: int = 0) -> Image.Image:
+    """The classic skin to the pixel, with lines on two sides of a cell and flags on pedestals."""
+    image = Image.new("RGB", (position.cols * cell, position.rows * cell), GREY[0])
+    pen, font = ImageDraw.Draw(image), _font("DejaVuSans-Bold", 0.75 * cell)
+    for r, c in all_cells(position.rows, position.cols):
+        value, x, y = position[r, c], c * cell, r * cell
+        right, bottom = x + cell - 1, y + cell - 1
+        if value >= 0:
+            pen.line((x, bottom, x, y, right, y), "#808080")
+        else:
+            _bevel(pen, (x, y, right, bottom), cell // 8, "#ffffff", "#808080")
+        if value > 0:
+            pen.text((x + cell / 2, y + cell / 2), str(value), BRIGHT[value - 1], font, "mm")
+        elif value == FLAG:
+            for colour, points in (
+                ("black", [(8, 3), (8.5, 3), (8.5, 11), (8, 11)]),
+                ("black", [(4, 11), (12, 11), (12, 13), (4, 13)]),
+                ("red", [(8.5, 3), (8.5, 8), (4, 5.5)]),
+            ):
+                pen.polygon([(x + a * cell / 16, y + b * cell / 16) for a, b in points], colour)
+    window = ImageOps.expand(image, frame, GREY[0])
+    sunken = (frame - 3, frame - 3, frame + image.width + 2, frame + image.height + 2)
+    _bevel(ImageDraw.Draw(window), sunken, 3, "#808080", "#ffffff")
+    return window
+
+
+def _bevel(pen, box, width: int, upper: str, lower: str) -> None:
+    for step in range(width):
+        left, top, right, bottom = box[0] + step, box[1] + step, box[2] - step, box[3] - step
+        pen.line((left, bottom, right, bottom, right, top), lower)
+        pen.line((left, bottom, left, top, right, top), upper)
