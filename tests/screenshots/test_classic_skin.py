@@ -9,7 +9,7 @@ from random_pictures import verdict
 from skins import draw_classic, played
 
 from minelab import Position, read_screenshot
-from minelab.grid import FLAG, UNKNOWN
+from minelab.grid import UNKNOWN
 from minelab.screenshots import BoardNotRead
 
 GAME = played(12, 12, 30, seed=4, share=0.2)
