@@ -19,6 +19,7 @@ from minelab.words import listed, plural
 
 ZIP_MEGABYTES = 500  # unpacked, with any zips inside it
 _BLOCK = 4096  # the room that even an empty file takes
+_ENTRY = b"PK\x01\x02"  # how each entry starts, in a zip's list of files
 # Brightspace adds the index, and `lab --update` leaves the editions.
 _LITTER = re.compile(r"\..*|__MACOSX|__pycache__|index\.html|edition-\d+( \(\d+\))?")
 
@@ -84,21 +85,26 @@ def _unpack(one: HandIn, folder: Path, room: list[int]) -> Iterator[HandIn]:
     if len(one.label.parts) > 40:
         raise MinelabError("lies too deep inside other zips")
     with _open_zip(one.path) as archive:
+        if not archive.infolist():
+            raise MinelabError("is a zip that is empty or damaged")
         for member in sorted(archive.infolist(), key=lambda member: member.file_size):
+            # A wrong length in the zip's list of files makes one entry swallow those after it.
+            if _ENTRY in member.orig_filename.encode() + member.extra + member.comment:
+                yield replace(one, problem="is damaged, and some of its files are missing")
             member.filename = member.filename.replace("\\", "/")  # as Windows wrote it
             parts = [part for part in member.filename.split("/") if part not in ("", ".", "..")]
-            if member.is_dir() or any(map(_LITTER.fullmatch, parts)):
-                continue
             lost = HandIn(one.label.joinpath(*parts), folder.joinpath(*parts), one.top)
-            if member.file_size + _BLOCK > room[0]:
-                lost.problem = f"is refused: a zip may unpack to {ZIP_MEGABYTES} MB at most"
-            else:
-                room[0] -= member.file_size + _BLOCK
-                try:
+            try:
+                if member.filename.endswith("/") or any(map(_LITTER.fullmatch, parts)):
+                    archive.open(member).close()  # This fails if damage gave it such a name.
+                elif member.file_size + _BLOCK > room[0]:
+                    lost.problem = f"is refused: a zip may unpack to {ZIP_MEGABYTES} MB at most"
+                else:
+                    room[0] -= member.file_size + _BLOCK
                     archive.extract(member, folder)
-                except Exception as error:  # zipfile has no one exception for a bad entry
-                    cause = getattr(error, "strerror", "") or "it is damaged or needs a password"
-                    lost.problem = f"cannot be unpacked: {cause}"
+            except Exception as error:  # zipfile has no one exception for a bad entry
+                cause = getattr(error, "strerror", "") or "it is damaged or needs a password"
+                lost.problem = f"cannot be unpacked: {cause}"
             if lost.problem:
                 with suppress(OSError):  # Part of it may have been written.
                     lost.path.unlink()
@@ -106,7 +112,10 @@ def _unpack(one: HandIn, folder: Path, room: list[int]) -> Iterator[HandIn]:
 
 
 def _open_zip(path: Path) -> ZipFile:
-    """Macs and course systems write UTF-8 names without saying so. Windows writes its own."""
+    """Macs and course systems write UTF-8 names without saying so. Windows writes its own.
+
+    Asked for UTF-8 alone, `zipfile` refuses a whole zip for a single name that is not.
+    """
     for encoding in "utf-8", "cp437":
         with suppress(Exception):  # zipfile has no one exception for a bad archive
             return ZipFile(path, metadata_encoding=encoding)

@@ -188,6 +188,29 @@ def test_a_bad_entry_costs_only_its_student(scratch):
     assert found == {"ann": "", "bob": "cannot be unpacked: it is damaged or needs a password"}
 
 
+@pytest.mark.parametrize(
+    ("offset", "byte"),
+    [(28, 255), (32, 255), (46, 0), (46, ord(".")), (56, ord("/"))],
+    ids=["long name", "long comment", "null", "hidden", "folder"],
+)
+def test_a_damaged_list_of_files_loses_nobody_in_silence(scratch, offset, byte):
+    week = zipped(["ann/x.ipynb", "bob/x.ipynb", "cyd/x.ipynb", "dee/x.ipynb"])
+    data = bytearray(week.read_bytes())
+    data[data.rindex(b"PK\x01\x02", 0, data.rindex(b"cyd/")) + offset] = byte
+    week.write_bytes(data)
+    found = problems(scratch)
+    assert found["ann"] == found["bob"] == ""
+    assert any("damaged" in problem for problem in found.values())
+    assert "dee" in found or "missing" in found["week"]
+
+
+def test_a_student_whose_zip_lists_no_files_is_not_lost(scratch):
+    ZipFile("cy.zip", "w").close()
+    with ZipFile(zipped(["ann/x.ipynb"]), "a") as week:
+        week.write("cy.zip")
+    assert problems(scratch) == {"ann": "", "cy": "is a zip that is empty or damaged"}
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
 def test_a_name_is_read_without_the_zips_flag(scratch, encoding):
     name = "José".encode(encoding)
