@@ -4,13 +4,11 @@ import argparse
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
-from textwrap import shorten
 
 from minelab.cli import reopening
 from minelab.course import lesson_folder
 from minelab.course.marking import editions
 from minelab.errors import MinelabError
-from minelab.words import counted
 
 OWN_OPTIONS = {"-h", "--help", "--copy-only", "--update"}
 SWITCHES = OWN_OPTIONS | {"--no-browser", "--allow-root", "--debug"}  # These take no value.
@@ -56,7 +54,9 @@ def main(arguments: list[str]) -> None:
         raise MinelabError(
             f"Cannot copy the lessons into {folder}: {error.strerror}. Choose another folder."
         ) from error
-    print(f"Lessons in {folder}: {sum(copied)} copied, {copied.count(False)} kept.")
+    except MinelabError as error:
+        raise MinelabError(f"{error} Choose another folder.") from error
+    print(f"Lessons in {folder}: {copied} copied, {len(editions.lessons()) - copied} kept.")
     if options.update:
         update(folder)
     saved = lesson_folder.saved_lessons(folder)
@@ -81,16 +81,9 @@ def update(folder: Path) -> None:
             print(f"{lesson.name} cannot be read, and is left. Rename it to get a new copy.")
     for lesson in (old := lesson_folder.outdated(saved)):
         try:
-            answers, moved, notes, kept = lesson_folder.update(folder / lesson.name, lesson)
+            print(lesson_folder.update(folder / lesson.name, lesson))
         except (OSError, MinelabError) as error:
             faults.append(f"{lesson.name} is unchanged. {error}")
-        else:
-            carried = f", with {counted(len(answers), 'answer')} of yours" if answers else ""
-            print(f"Updated {lesson.name}{carried}. The old file is in {kept.parent.name}.")
-            for name in moved:
-                print(f'  {name} has left this lesson. Your answer is under "Your own cells".')
-            for text in notes:
-                print(f'  Only the old file has your changes to the cell "{shorten(text, 60)}".')
     if faults:
         raise MinelabError("\n".join([*faults, "Mend the cause, then run this command again."]))
     if not old:

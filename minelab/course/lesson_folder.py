@@ -4,10 +4,10 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import compress, count
+from itertools import count
 from pathlib import Path
 from sqlite3 import DatabaseError
-from typing import NamedTuple
+from textwrap import shorten
 
 import nbformat
 from nbformat.sign import NotebookNotary
@@ -17,29 +17,17 @@ from minelab.course.marking import editions
 from minelab.course.marking.saved import Notebook, read_notebook
 from minelab.errors import MinelabError
 from minelab.notation.files import write_file
+from minelab.words import counted
 
 
-def fill(folder: Path) -> list[bool]:
-    """Copy the lessons that the folder lacks, and say of each lesson whether it was copied."""
+def fill(folder: Path) -> int:
+    """Copy the lessons that the folder lacks, each whole or not at all, and say how many."""
     folder.mkdir(parents=True, exist_ok=True)
-    copied = [copy_if_missing(lesson, folder / lesson.name) for lesson in editions.lessons()]
-    sign([lesson.read_bytes() for lesson in compress(editions.lessons(), copied)])
-    return copied
-
-
-def copy_if_missing(source: Path, target: Path) -> bool:
-    """Copy a file unless `target` is taken, and say whether it was copied."""
-    try:
-        file = target.open("xb")  # "x" refuses to touch anything that is already there.
-    except FileExistsError:
-        return False
-    try:
-        with file:
-            file.write(source.read_bytes())
-    except BaseException:
-        target.unlink()  # Half a lesson would pass for the learner's work next time.
-        raise
-    return True
+    missing = [one for one in editions.lessons() if not os.path.lexists(folder / one.name)]
+    for lesson in missing:
+        write_file(folder / lesson.name, lesson.read_bytes())
+    sign([lesson.read_bytes() for lesson in missing])
+    return len(missing)
 
 
 def sign(notebooks: list[bytes]) -> None:
@@ -73,15 +61,8 @@ def last_worked_on(folder: Path, saved: dict[Path, Notebook]) -> str:
     return editions.TOUR
 
 
-class Updated(NamedTuple):
-    answers: list[str]  # the exercises whose answers are in their cells
-    moved: list[str]  # those that were answered here, and that another lesson has now
-    notes: list[str]  # the cells whose changed prose or comments were not carried over
-    kept: Path  # the old file
-
-
-def update(path: Path, lesson: Path) -> Updated:
-    """Replace an old lesson with the shipped one, and carry the learner's work into it.
+def update(path: Path, lesson: Path) -> str:
+    """Replace an old lesson with the shipped one, carry the learner's work into it, and report.
 
     The old file is copied before it is replaced, and each write is whole or nothing, so this can
     be interrupted and run again.
@@ -103,7 +84,13 @@ def update(path: Path, lesson: Path) -> Updated:
     for one in kept, path:  # so that the lesson last worked on stays the same
         os.utime(one, ns=(status.st_atime_ns, status.st_mtime_ns))
     sign([after])  # The learner's cells come without their outputs.
-    return Updated(answers, [*work.answers], work.notes, kept)
+    carried = f", with {counted(len(answers), 'answer')} of yours" if answers else ""
+    lines = [f"Updated {lesson.name}{carried}. The old file is in {kept.parent.name}."]
+    for moved in work.answers:
+        lines.append(f'  {moved} has left this lesson. Your answer is under "Your own cells".')
+    for text in work.notes:
+        lines.append(f'  Only the old file has your changes to the cell "{shorten(text, 60)}".')
+    return "\n".join(lines)
 
 
 def former_homes(exercises: list[str], old: Notebook, lesson: Path) -> Iterator[OldWork]:

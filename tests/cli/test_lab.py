@@ -9,11 +9,11 @@ import zipfile
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from minelab.cli import lab, main
-from minelab.course import lesson_folder
 from minelab.course.marking.editions import TOUR
 
 ROOT = Path(__file__).parents[2]
@@ -44,9 +44,10 @@ def test_a_lesson_is_never_overwritten(tmp_path, capsys, work):
     assert f"{len(LESSONS) - 1} copied, 1 kept" in capsys.readouterr().out
 
 
-def test_a_failed_copy_leaves_no_half_lesson(tmp_path):
-    with pytest.raises(OSError):
-        lesson_folder.copy_if_missing(Path("unreadable.ipynb"), Path("copy.ipynb"))
+def test_a_failed_copy_leaves_no_half_lesson(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(28, "No space left")))
+    assert main(["lab", ".", "--copy-only"]) == 2
+    assert "No space left. Choose another folder." in capsys.readouterr().err
     assert contents(tmp_path) == {}
 
 
