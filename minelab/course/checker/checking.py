@@ -16,7 +16,6 @@ from minelab.course.checker import causes, guard
 from minelab.course.checker.answers import Wrong, should_be
 from minelab.course.checker.feedback import Result, board_of, failure
 from minelab.course.checker.registry import Case, Exercise, find
-from minelab.course.checker.slips import slips_in
 from minelab.errors import MinelabError
 
 _KINDS = [
@@ -145,7 +144,7 @@ def _slip(exercise: Exercise, function: Callable[..., Any], case: Case, alone: b
                 return False
         return True
 
-    return _quietly(lambda: slips_in(function, is_right))
+    return _quietly(lambda: causes.slips_in(function, is_right))
 
 
 def _answer(
