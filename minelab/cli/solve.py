@@ -38,7 +38,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="minelab solve",
         description="Print every unknown cell's chance of a mine, and where to click.",
-        epilog="Rows and columns count from 0. Edges count as walls unless --cut names them.",
+        epilog="Rows and columns count from 0. Edges end the board unless --cut names them.",
     )
     add = parser.add_argument
     add("file", metavar="FILE", help="a screenshot, or text such as ????/?12?; - is standard input")
@@ -98,12 +98,12 @@ def model_notes(position: Position, part: Part, options: argparse.Namespace) -> 
     flags = "; flags are ignored" if options.ignore_flags else "; flags count as mines"
     flags = flags if position.flags else ""
     if part.cut:
-        edges = f"Cut edges: {listed(sorted(part.cut))}. Any other is a wall, and no total applies."
-        return [f"Model: {part.model}{flags}.", edges]
+        edges = f"Cut edges: {listed(sorted(part.cut))}. Any other ends the board"
+        return [f"Model: {part.model}{flags}.", f"{edges}, and no total applies."]
     total, usual = model_words(position), level_total(position.rows, position.cols)
     if position.mines is None:
         total += f" (--mines {usual} is usual at this size)" if usual else " (--mines N gives one)"
-    return [f"Model: {total}{flags}.", "Edges count as walls unless --cut names them."]
+    return [f"Model: {total}{flags}.", "Edges end the board unless --cut names them."]
 
 
 def table(chances: Chances) -> str:

@@ -1,4 +1,4 @@
-"""Part of a board. Beyond a cut edge lie unknown cells, where the solver would see a wall.
+"""Part of a board. Beyond a cut edge lie unknown cells, where the solver would see none.
 
 The numbers see one cell past the cut, so one more line of unknown cells makes every proof hold.
 The total no longer applies. In its place, each unknown cell is a mine with the same chance, the
@@ -33,7 +33,7 @@ DENSITY = Fraction(_MINES, _ROWS * _COLS)
 
 
 class Part(NamedTuple):
-    """A position whose `cut` edges are not walls. Every cell is named as in `position`."""
+    """A position that goes on past its `cut` edges. Every cell is named as in `position`."""
 
     position: Position
     cut: frozenset[str]

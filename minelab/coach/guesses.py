@@ -54,7 +54,7 @@ def _searched(position: Position) -> WinChances | None:
 
 
 def best_click(advice: Advice, *, look_ahead: bool = True) -> BestClick | None:
-    """A proved-safe cell, or else the best guess. Looking ahead takes every edge for a wall."""
+    """A proved-safe cell, or else the best guess. Looking ahead needs the whole board."""
     if (safest := advice.cell) is None:
         return None
     cell, wins, lowest = safest, {}, advice.chances[safest]

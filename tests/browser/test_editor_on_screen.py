@@ -123,7 +123,7 @@ def test_an_expert_board_fits_a_laptop_and_no_key_loses_work(notebook, lab):
     cell(page, 15, 29).press("f")
     expect_cell(page, 15, 29, "flag")
     expect(cell(page, 0, 0)).to_have_text("1")
-    for place in (panel.locator("pre"), panel.get_by_text("Edges count as walls")):
+    for place in (panel.locator("pre"), panel.get_by_text("Edges end the board")):
         place.click()
         page.keyboard.type("ddx")
     expect(page.locator(".jp-Cell")).to_have_count(2)

@@ -89,9 +89,9 @@ def test_a_win_chance_needs_a_total_and_a_whole_board(run):
         assert json.loads(run(f"solve - --json {options}", "?1?")[1])["win_chance"] is None
 
 
-def test_edges_are_walls_unless_they_are_cut(run):
-    walled = run("solve -", "111/???")[1]
-    assert "Edges count as walls unless --cut" in walled and "flag (1, 1)" in walled
+def test_edges_end_the_board_unless_they_are_cut(run):
+    whole = run("solve -", "111/???")[1]
+    assert "Edges end the board unless --cut" in whole and "flag (1, 1)" in whole
     out = run("solve - --cut left,right --why 1,1", "111/???/mines: 1")[1]
     assert "Estimated chance of a mine, density 21%" in out and "no total applies" in out
     assert "reveal (1, 0)" in out and "(1, 1) is uncertain. Its estimate, 49%" in out

@@ -67,7 +67,7 @@ def test_a_proof_holds_on_the_board_that_the_part_was_cut_from():
     proofs = 0
     for seed in range(200):
         part, mines = window(seed, most=5)
-        for cut in (part.cut, frozenset(EDGES)):  # to take a wall for a cut is harmless
+        for cut in (part.cut, frozenset(EDGES)):  # to cut a real edge is harmless
             for cell, chance in part._replace(cut=cut).chances().items():
                 if chance in (0, 1):
                     assert chance == (cell in mines), (part, cell)

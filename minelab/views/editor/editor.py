@@ -76,11 +76,11 @@ class Editor(ReasonPanel):
             box.observe(lambda _: self._box_changed(), "value")
         edits = (self.undo_button.add_class("minelab-apart"), self.unflag_button, self.clear_button)
         offers = self.level_button, self.accept_button, self.mend_button
-        walls = ipywidgets.Label("Edges count as walls unless cut:")
+        ends = ipywidgets.Label("Edges end the board unless cut:")
         self.children = [
             toolbar(*boxes, *edits, self.intake),
             toolbar(self.brush, self.overlay, self.heatmap),
-            toolbar(walls, *self.edges.values(), *(b.add_class("minelab-offer") for b in offers)),
+            toolbar(ends, *self.edges.values(), *(b.add_class("minelab-offer") for b in offers)),
             self.table,
             self.text,
         ]
@@ -302,7 +302,7 @@ def editor(
 ) -> Editor:
     """Edit a position, a screenshot (its path or bytes) or an empty board in the notebook.
 
-    Edges count as walls, except those in `cut`, such as `"left,top"`. The result is the widget's
+    Edges end the board, except those in `cut`, such as `"left,top"`. The result is the widget's
     `.position`.
     """
     draft = Draft({}, 6, 8, None, read_edges(cut))
