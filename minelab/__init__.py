@@ -8,8 +8,25 @@ from minelab.lazy import on_first_use
 from minelab.position import Position
 from minelab.solver import next_minesweeper_action, probabilities
 
-# The names above are the core. The rest are extras, which load on first use.
-if TYPE_CHECKING:
+__version__ = "0.3.0"
+
+nextMinesweeperAction = next_minesweeper_action
+
+# The names above are the core. The rest are extras, which load from these modules on first use.
+_EXTRAS = {
+    "arena": ["tournament"],
+    "coach.verdicts": ["review"],
+    "notation.files": ["load_layout", "load_position", "save_layout", "save_position"],
+    "notation.saved_games": ["load_game", "save_game"],
+    "screenshots": ["read_screenshot"],
+    "solver": ["explain", "win_chances"],
+    "views.buttons": ["button_grid"],
+    "views.drill": ["drill"],
+    "views.editor.editor": ["editor"],
+    "views.heatmap.plot": ["heatmap"],
+    "views.play.player": ["play"],
+}
+if TYPE_CHECKING:  # for editors, which do not run __getattr__
     from minelab import bots, course
     from minelab.arena import tournament
     from minelab.coach.verdicts import review
@@ -23,26 +40,7 @@ if TYPE_CHECKING:
     from minelab.views.heatmap.plot import heatmap
     from minelab.views.play.player import play
 else:
-    __getattr__ = on_first_use(
-        __name__,
-        {
-            "arena": ["tournament"],
-            "coach.verdicts": ["review"],
-            "notation.files": ["load_layout", "load_position", "save_layout", "save_position"],
-            "notation.saved_games": ["load_game", "save_game"],
-            "screenshots": ["read_screenshot"],
-            "solver": ["explain", "win_chances"],
-            "views.buttons": ["button_grid"],
-            "views.drill": ["drill"],
-            "views.editor.editor": ["editor"],
-            "views.heatmap.plot": ["heatmap"],
-            "views.play.player": ["play"],
-        },
-    )
-
-__version__ = "0.3.0"
-
-nextMinesweeperAction = next_minesweeper_action
+    __getattr__ = on_first_use(__name__, _EXTRAS)
 
 __all__ = [
     "Game",
@@ -51,27 +49,12 @@ __all__ = [
     "Position",
     "TooHard",
     "bots",
-    "button_grid",
     "course",
-    "drill",
-    "editor",
-    "explain",
-    "heatmap",
-    "load_game",
-    "load_layout",
-    "load_position",
     "nextMinesweeperAction",
     "next_minesweeper_action",
-    "play",
     "probabilities",
-    "read_screenshot",
-    "review",
-    "save_game",
-    "save_layout",
-    "save_position",
-    "tournament",
-    "win_chances",
 ]
+__all__ += [name for names in _EXTRAS.values() for name in names]
 
 
 def __dir__() -> list[str]:
