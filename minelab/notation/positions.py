@@ -70,7 +70,8 @@ def _read(raw: list[str], mines: int | None, chosen: dict[str, int], how: str) -
         form, grid = _AS_CODES, _code_grid(table)
     elif header := _mine_header(lines := grid_lines(text, notes)):
         form = "Read as a .mine file, whose header is width x height x mines."
-        grid, total = _read_mine(header, lines, total, chosen, notes, how)
+        table, marks, total = _read_mine(header, lines, total, notes)
+        grid = read_marks(table, marks, chosen, notes, how)
     else:
         table = cells.split_tokens(lines)
         margins.check_margins(table, lines, notes)
@@ -85,10 +86,10 @@ def _read(raw: list[str], mines: int | None, chosen: dict[str, int], how: str) -
                     f"Leading spaces were dropped, which leaves {counted(len(grid), 'row')} and "
                     f"{counted(len(grid[0]), 'column')}. If a space is an opened 0, write 0."
                 )
-    if mines is None and table and not total:
+    if mines is None and not total:
         margins.note_untaken_total([line for line in text if line.line < table[0][0].line], notes)
     if mines is None and total:
-        mines = total.number + (_flags_placed(table or Rows(), notes) if total.left else 0)
+        mines = total.number + (_flags_placed(table, notes) if total.left else 0)
         if not 0 <= mines <= len(grid) * len(grid[0]):
             raise total.place.error(
                 f"a total of {mines} mines does not fit on {len(grid) * len(grid[0])} cells. "
@@ -116,13 +117,9 @@ def _mine_header(lines: list[Piece]) -> re.Match[str] | None:
 
 
 def _read_mine(
-    header: re.Match[str],
-    lines: list[Piece],
-    other_total: Total | None,
-    chosen: dict[str, int],
-    notes: list[str],
-    how: str,
-) -> tuple[Grid, Total]:
+    header: re.Match[str], lines: list[Piece], other_total: Total | None, notes: list[str]
+) -> tuple[Rows, dict[str, int], Total]:
+    """The cells of a `.mine` file, what its marks mean, and its total."""
     place = lines[0]
     cols, rows = cells.header_size(header[1], header[2], place)
     total = Total(cells.header_number(header[3], place), False, place)
@@ -140,7 +137,7 @@ def _read_mine(
     if "?" in seen and seen & {"H", "h"}:
         marks["?"] = FLAG
         notes.append("Beside 'H', '?' is a mine that has been shown, and counts as a flag.")
-    return read_marks(table, marks, chosen, notes, how), total
+    return table, marks, total
 
 
 def _is_row(line: Piece, width: int) -> bool:
