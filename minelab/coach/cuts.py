@@ -19,11 +19,10 @@ from minelab.position import Position
 from minelab.solver.clues import clues_of
 from minelab.solver.exact import Chances, is_proved, probabilities, proved_in, solve
 from minelab.solver.logic import reduced
-from minelab.solver.parts import split
 from minelab.solver.reasons.explanation import rings
 from minelab.solver.reasons.sentences import name_clues
 from minelab.solver.reasons.why import explain
-from minelab.solver.sweep import Sweep
+from minelab.solver.sweep import sweep_parts
 from minelab.solver.work import MAX_WORK, Work
 from minelab.words import percent
 
@@ -61,8 +60,7 @@ class Part(NamedTuple):
         rest = [left for clue in clues_of(wide).values() if (left := reduced(clue, proved)).cells]
         found = {cell: coin_toss[cell] if cell in proved else self.density for cell in coin_toss}
         mine, safe = (self.density / (1 - self.density)).as_integer_ratio()
-        for groups in split(rest, work):
-            sweep = Sweep(groups, rest, True, work)
+        for sweep in sweep_parts(rest, work):
             fewest, most = min(sweep.tally), max(sweep.tally)
             found |= sweep.chances(
                 {n: mine ** (n - fewest) * safe ** (most - n) for n in sweep.tally}

@@ -12,9 +12,8 @@ from typing import NamedTuple
 from minelab.errors import MinelabError, TooHard
 from minelab.grid import UNKNOWN, Cell
 from minelab.position import Position, check_position
-from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import Chances, WinChances, solve_or_refuse
-from minelab.solver.listing import list_layouts
+from minelab.solver.listing import layouts_of
 from minelab.solver.work import MAX_WORK, Work, cost_of_comparing_clicks, cost_of_numbering_layouts
 
 _DEEPEST = 200  # clicks ahead; Python's stack ends not far beyond
@@ -34,8 +33,7 @@ class Endgame:
     def __init__(self, chances: Chances, work: Work) -> None:
         position, self.work = chances.position, work
         work.spend(cost_of_numbering_layouts(chances.layouts, len(chances)))
-        clues = list(clues_of(position).values())
-        layouts = list(list_layouts(clues, list(chances), mines_left(position), work))
+        layouts = layouts_of(position, work)
         self.everything = (1 << len(layouts)) - 1
         self.clicks = []
         for cell in chances:

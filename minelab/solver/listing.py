@@ -4,11 +4,18 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from minelab.grid import Cell, Layout
-from minelab.solver.clues import Clue
+from minelab.position import Position
+from minelab.solver.clues import Clue, clues_of, mines_left
 from minelab.solver.counting import count_layouts
 from minelab.solver.exact import proved_in
 from minelab.solver.logic import reduced
 from minelab.solver.work import Work, cost_of_one_layout, cost_of_splitting_layouts
+
+
+def layouts_of(position: Position, work: Work) -> list[Layout]:
+    """Every layout of a position, which must have one."""
+    clues = list(clues_of(position).values())
+    return list(list_layouts(clues, position.unknown, mines_left(position), work))
 
 
 def list_layouts(

@@ -13,7 +13,7 @@ from math import comb
 
 from minelab.grid import Cell
 from minelab.solver.clues import Clue
-from minelab.solver.parts import Group
+from minelab.solver.parts import Group, split
 from minelab.solver.work import WEIGHTS_IN_A_FRACTION, Work, cost_of_long_weight, cost_of_new_states
 
 Tally = dict[int, int]  # number of mines -> number of layouts
@@ -74,6 +74,11 @@ class Sweep:
                 chances[cell] = chance
             later = earlier
         return chances
+
+
+def sweep_parts(clues: Sequence[Clue], work: Work) -> list[Sweep]:
+    """A sweep of each part of these clues' frontier, with a tally by number of mines."""
+    return [Sweep(part, clues, True, work) for part in split(clues, work)]
 
 
 def _stages(groups: list[Group], clues: Sequence[Clue], count_mines: bool) -> Iterator[Stage]:

@@ -7,9 +7,8 @@ from minelab.grid import FLAG, Cell, Grid
 from minelab.position import Position
 from minelab.solver.clues import frontier_of
 from minelab.solver.counting import count_rest
-from minelab.solver.parts import split
 from minelab.solver.settle import SILENT, settle
-from minelab.solver.sweep import Sweep
+from minelab.solver.sweep import sweep_parts
 from minelab.solver.work import Work, cost_of_copying_a_grid
 
 
@@ -33,9 +32,8 @@ class WhatIf:
             return []
         free = len(unknown) - len(safe) - len(mines) - len(frontier_of(rest))
         counts = {flags + len(mines)}  # how many mines there can be outside the free cells
-        for part in split(rest, self.work):
-            tally = Sweep(part, rest, True, self.work).tally
-            counts = {count + more for count in counts for more in tally}
+        for sweep in sweep_parts(rest, self.work):
+            counts = {count + more for count in counts for more in sweep.tally}
         totals: list[int] = []
         for count in sorted(counts):  # the free cells add any number, from none to all
             first_new = max(count, totals[-1] + 1) if totals else count

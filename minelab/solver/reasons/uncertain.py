@@ -3,17 +3,16 @@
 from fractions import Fraction
 from itertools import count
 
-from minelab.grid import Cell
+from minelab.grid import Cell, Layout
 from minelab.solver.clues import Clue, clues_of, frontier_of, mines_left
 from minelab.solver.counting import count_layouts
 from minelab.solver.exact import Chances, proved_in, solve
-from minelab.solver.listing import list_layouts
+from minelab.solver.listing import layouts_of, list_layouts
 from minelab.solver.logic import reduced
-from minelab.solver.parts import split
 from minelab.solver.reasons.explanation import Explanation, ReasonFrame, Way
 from minelab.solver.reasons.proofs import linked
 from minelab.solver.reasons.sentences import MILLION, in_ways
-from minelab.solver.sweep import Sweep, Tally
+from minelab.solver.sweep import Tally, sweep_parts
 from minelab.solver.weights import lowest_terms
 from minelab.solver.work import Work
 from minelab.words import abbreviated, counted, listed, percent, spelled
@@ -39,7 +38,7 @@ class Weigher:
 
     def __init__(self, chances: Chances, cell: Cell, work: Work) -> None:
         self.position, self.cell, self.chance = chances.position, cell, chances[cell]
-        self.work = work
+        self.layouts, self.work = chances.layouts, work
         known = proved_in(chances)
         whole, left = clues_of(self.position), mines_left(self.position)
         self.clues = {place: reduced(clue, known) for place, clue in whole.items()}
@@ -59,7 +58,12 @@ class Weigher:
         total = self.left is not None
         swayed = total and self.chance != solve(self.position.without_total(), self.work)[self.cell]
         told = frozenset(self.places), swayed, frames, self.cells, tuple(ways)
-        return Explanation(self.position, self.cell, self.chance, *told)
+        return Explanation(self.position, self.cell, self.chance, *told, self._examples(ways))
+
+    def _examples(self, ways: list[Way]) -> tuple[Layout, ...]:
+        if self.layouts <= FEW:
+            return tuple(layouts_of(self.position, self.work))
+        return tuple(way.mines for way in ways) if all(way.alike == 1 for way in ways) else ()
 
     def _away_from_numbers(self) -> str:
         if self.left is None:
@@ -113,8 +117,8 @@ class Weigher:
         ], shown
 
     def _tally(self, more: list[Clue]) -> Tally:
-        (part,) = split(self.near + more, self.work)
-        return Sweep(part, self.near + more, True, self.work).tally
+        (sweep,) = sweep_parts(self.near + more, self.work)
+        return sweep.tally
 
     def _weights(self, tally: Tally) -> Tally:
         """For each number of mines that fits, how the layouts of the rest of the board compare."""

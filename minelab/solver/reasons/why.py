@@ -1,16 +1,12 @@
 """Why a cell has the chance that it has: `proofs` tells of a sure one, `uncertain` of any other."""
 
-from dataclasses import replace
-
 from minelab.errors import MinelabError
-from minelab.grid import FLAG, UNKNOWN, Cell, Layout, as_cell
+from minelab.grid import FLAG, UNKNOWN, Cell, as_cell
 from minelab.position import Position, check_position
-from minelab.solver.clues import clues_of, mines_left
 from minelab.solver.exact import is_proved, solve_or_refuse
-from minelab.solver.listing import list_layouts
 from minelab.solver.reasons.explanation import Explanation
 from minelab.solver.reasons.proofs import Prover
-from minelab.solver.reasons.uncertain import FEW, Weigher
+from minelab.solver.reasons.uncertain import Weigher
 from minelab.solver.work import MAX_WORK, Work
 
 
@@ -26,14 +22,6 @@ def explain(position: Position, cell: Cell, *, max_work: int = MAX_WORK) -> Expl
         raise MinelabError(f"{cell} is already open. Ask about an unknown cell.")
     with Work(max_work) as work:
         chances = solve_or_refuse(position, work)
-        chance = chances[cell]
-        if is_proved(chance):
-            return Prover(position, cell, chance == 1, work).prove()
-        account = Weigher(chances, cell, work).account()
-        examples: tuple[Layout, ...] = ()
-        if chances.layouts <= FEW:
-            clues = list(clues_of(position).values())
-            examples = tuple(list_layouts(clues, position.unknown, mines_left(position), work))
-        elif all(way.alike == 1 for way in account.ways):
-            examples = tuple(way.mines for way in account.ways)
-        return replace(account, examples=examples)
+        if is_proved(chances[cell]):
+            return Prover(position, cell, chances[cell] == 1, work).prove()
+        return Weigher(chances, cell, work).account()
