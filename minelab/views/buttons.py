@@ -44,7 +44,6 @@ class ButtonGrid(GameView):
             layout={"grid_template_columns": f"repeat({game.cols}, var(--size))"},
         ).add_class("minelab-buttons")
         grid.add_class(f"minelab-{game.rows}x{game.cols}")
-        self.table: BoardAndHeatmap | None = None
         if heatmap:
             self.note = message_line().add_class("minelab-note")
             self.table = BoardAndHeatmap(grid, [self.note, self.message], self._paint)
@@ -74,11 +73,6 @@ class ButtonGrid(GameView):
         both.paste(board)
         both.paste(heatmap, (board.width, 6))  # level with the board's rows
         return as_png(both)
-
-    def _draw_all(self) -> None:
-        super()._draw_all()
-        if self.table:
-            self.table.replot()
 
     def _paint(self, plot: LiveHeatmap, dark: bool) -> bytes | None:
         with self.showing_errors():

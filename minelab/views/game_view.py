@@ -8,6 +8,7 @@ from minelab.coach.score import guesses, three_bv
 from minelab.game import Game, Move
 from minelab.grid import Cell
 from minelab.look import Looks, Values, grid_looks
+from minelab.views.heatmap.live import BoardAndHeatmap
 from minelab.views.live_panel import LivePanel
 from minelab.views.preview import CAPTION, RESUME, with_preview
 from minelab.words import plural
@@ -62,6 +63,8 @@ def _luck(game: Game, set_up: Sequence[Move]) -> str:
 
 class GameView(LivePanel):
     """A panel that follows a game. Subclasses lay out the parts and define `looks` and `draw`."""
+
+    table: BoardAndHeatmap | None = None  # for a view with a heatmap
 
     def __init__(self, game: Game) -> None:
         super().__init__()
@@ -139,6 +142,8 @@ class GameView(LivePanel):
             self.back_button.layout.display = "" if self._left else "none"
             self.draw()
             self.status.value = status_html(self.game, self._set_ups.get(self.game, ()))
+        if self.table:
+            self.table.replot()
 
     def _chord_or(self, move: Callable[[Cell], object], cell: Cell) -> None:
         (self.game.chord if self.game.position[cell] >= 0 else move)(cell)

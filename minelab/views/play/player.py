@@ -133,10 +133,6 @@ class Player(GameView, ReasonPanel):
         self.hint_button.disabled = self.step_button.disabled
         self.hint_button.description = HINT_NAMES[self._hints_given]
 
-    def _draw_all(self) -> None:
-        super()._draw_all()
-        self.table.replot()
-
     def _changed(self) -> None:
         self.stopwatch.follow(self.game)
         if self.review.value:
