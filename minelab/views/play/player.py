@@ -1,5 +1,7 @@
 """The full game widget: a board, its controls, and the solver's view of the position."""
 
+from collections.abc import Callable
+
 import ipywidgets
 
 from minelab.coach.advice import Advice, Note, advise, deal_note, protected, step
@@ -9,17 +11,20 @@ from minelab.errors import MinelabError, quote
 from minelab.game import Game, check_game
 from minelab.grid import Cell
 from minelab.look import Looks, Values
+from minelab.position import Position
 from minelab.views.board import Board, check_board_fits, overlay
 from minelab.views.game_view import GameView, game_looks
+from minelab.views.heatmap.content import check_chances
 from minelab.views.heatmap.live import BoardAndHeatmap, LiveHeatmap
-from minelab.views.panel import button, message_html, message_line, switch, toolbar
+from minelab.views.panel import button, error_words, message_html, message_line, switch, toolbar
 from minelab.views.play.game_controls import NewGameForm, SaveControls
 from minelab.views.play.replay import Replay
-from minelab.views.play.stand_in_solver import Solver, StandInSolver
 from minelab.views.play.stopwatch import Stopwatch
 from minelab.views.reason import ReasonPanel
 
 HINT_NAMES = ("Hint", "Which cell?", "The reason")
+
+Solver = Callable[[Position], Values]
 
 
 class Player(GameView, ReasonPanel):
@@ -62,7 +67,8 @@ class Player(GameView, ReasonPanel):
         self.shared = message_line().add_class("minelab-note")  # the chance of the plain cells
         words = [*notes, self.trouble, self.verdict, self.message, self.reason]
         self.table = BoardAndHeatmap(self.board, words, self._paint)
-        self._own = None if solver is None else StandInSolver(solver)
+        self._solver = solver  # a learner's function, standing in for ours
+        self._answered: dict[Position, Values] = {}  # its last answer, so that it is asked once
         self._elsewhere = set(self._left)  # games of other widgets, which Undo must not reach
         self._verdict_text = ""
         self._hints_given = 0
@@ -153,15 +159,26 @@ class Player(GameView, ReasonPanel):
 
     def _chances(self) -> tuple[Values, Note]:
         """What the overlay and the heatmap show, and the caveat that goes with it."""
-        if self._own is None:
+        if self._solver is None:
             advice = self.advice()
             return advice.chances, advice.note
         game = self.shown()
         position = game.position.without_flags()
-        chances = self._own.chances(position if self.model.value else position.without_total())
-        self.trouble.value = message_html(self._own.trouble, error=True)
-        self.credit.value = message_html(" ".join(self._own.credit.split()))
-        return chances, Note.PROTECTED if protected(game) else deal_note(game)
+        position = position if self.model.value else position.without_total()
+        if position not in self._answered:
+            self._answered = {position: self._ask(self._solver, position)}
+        return self._answered[position], Note.PROTECTED if protected(game) else deal_note(game)
+
+    def _ask(self, solver: Solver, position: Position) -> Values:
+        """A learner's answer, or no chances at all if it fails. Its error and its credit show."""
+        try:
+            chances, trouble = check_chances(solver(position), position), ""
+        except (Exception, SystemExit) as error:
+            chances, trouble = {}, f"Your solver failed. {error_words(error)}"
+        self.trouble.value = message_html(trouble, error=True)
+        if isinstance(credit := getattr(solver, "credit", ""), str):
+            self.credit.value = message_html(" ".join(credit.split()))
+        return chances
 
     def _show_note(self, note: Note) -> None:
         self.note.value = message_html("" if note in self._verdict_text else note)  # once is enough
@@ -179,7 +196,7 @@ class Player(GameView, ReasonPanel):
             self._show_note(note)
             if wins is not None:
                 return plot.png(game, values=wins, dark=dark)
-            if self._own:
+            if self._solver is not None:
                 cells = [cell for cell in chances if chances[cell] < 1 and game.status == "playing"]
                 lowest = min(cells, key=chances.__getitem__, default=None)
                 title = "Chance of a mine, by your solver"
