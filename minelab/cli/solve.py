@@ -143,13 +143,11 @@ def plot_format(path: str) -> str:
 
 
 def picture(advice: Advice, form: str, title: str | None) -> bytes:
-    import matplotlib  # Only here: it is slow to load.
-
-    matplotlib.use("agg")  # No window, whatever the desktop.
-    from matplotlib import pyplot
+    from matplotlib import pyplot  # Only here: it is slow to load.
 
     from minelab.views.heatmap.plot import heatmap
 
+    pyplot.switch_backend("agg")  # No window, whatever the desktop.
     heatmap(advice, title=title)
     file = io.BytesIO()
     pyplot.savefig(file, format=form, dpi=150)

@@ -8,7 +8,6 @@ import ipywidgets
 from minelab import notation
 from minelab.notation.marks import CHOICES, WORDS
 from minelab.position import Position
-from minelab.views.board import check_board_fits
 from minelab.views.panel import PLAIN, button, toolbar
 
 BY_MENU = "“{words}” in the menu “{mark}” is"
@@ -34,7 +33,6 @@ class TextForm(ipywidgets.HBox):  # type: ignore[misc]
             menu.layout.display = "" if mark in text.lower() else "none"
             dialect |= {mark: menu.value} if menu.value else {}
         reading = notation.read_position(text, dialect=dialect, how=BY_MENU)
-        check_board_fits(len(reading.grid), len(reading.grid[0]))
         return Position(reading.grid, reading.mines), " ".join(reading.notes)
 
     def show(self, text: str) -> None:

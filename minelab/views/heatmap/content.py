@@ -24,11 +24,11 @@ class Content(NamedTuple):
 
     position: Position
     values: Values
-    exact: bool  # The values are the solver's, so 0 and 1 are proofs.
-    outline: Cell | None
-    title: str
-    label: str
-    note: str
+    exact: bool = False  # The values are the solver's, so 0 and 1 are proofs.
+    outline: Cell | None = None
+    title: str = ""
+    label: str = "value"
+    note: str = ""
     wins: bool = False  # The values are chances of a win, so high is good.
     scale: Scale | None = None  # The caller's own, in place of 0 to 1.
     plain: Set[Cell] = frozenset()  # They show no label, because `plain_key` speaks for them all.
@@ -62,7 +62,7 @@ def describe(
         position = (
             board.position.without_flags() if isinstance(board, Game) else check_position(board)
         )
-        content = Content(position, check_chances(values, position), False, None, "", "value", "")
+        content = Content(position, check_chances(values, position))
         if isinstance(values, WinChances):
             content = content._replace(
                 outline=values.best,
