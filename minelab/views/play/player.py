@@ -176,8 +176,9 @@ class Player(GameView, ReasonPanel):
         except (Exception, SystemExit) as error:
             chances, trouble = {}, f"Your solver failed. {error_words(error)}"
         self.trouble.value = message_html(trouble, error=True)
-        if isinstance(credit := getattr(solver, "credit", ""), str):
-            self.credit.value = message_html(" ".join(credit.split()))
+        credit = getattr(solver, "credit", "")
+        words = credit.split() if isinstance(credit, str) else []
+        self.credit.value = message_html(" ".join(words))
         return chances
 
     def _show_note(self, note: Note) -> None:
