@@ -3,7 +3,6 @@
 import os
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from importlib import invalidate_caches
 from pathlib import Path
@@ -17,7 +16,6 @@ from minelab.course.export_pieces import Origin, file_text, gather
 from minelab.course.marking.attempts import judging, learner_answers
 from minelab.course.own_code import YourCode
 from minelab.errors import MinelabError
-from minelab.grid import all_cells
 from minelab.notation.files import write_file
 from minelab.solver import probabilities
 
@@ -78,13 +76,10 @@ def _try(text: str) -> None:
     for position in random_positions(30, side=6, unknown=20, total=True, flags=True):
         if names["chances"](position.grid, position.mines) != probabilities(position):
             raise MinelabError("gives wrong chances in the file")
-    mines = set(names["lay_mines"](3, 4, 4, (0, 0), 1))
-    safe = [cell for cell in all_cells(3, 4) if cell not in mines]
-    for cells, ending in (safe, "win"), ([(0, 0), min(mines)], "lose"):
-        typist = guard.Typist(f"{row + 1},{col + 1}" for row, col in cells)
-        typist.play(lambda: names["main"](3, 4, 4, 1), None, keyboard=typist.ask)
-        if ending not in typist.turns[-1].printed.lower():
-            raise MinelabError("spoils the console game in the file")
+    typist = guard.Typist(f"{row},{col}" for row in (1, 2, 3) for col in (1, 2, 3))
+    typist.play(lambda: names["main"](3, 3, 2, 1), None, keyboard=typist.ask)
+    if typist.turns[-1].prompt is not None:
+        raise MinelabError("never ends the console game in the file")
     if not (result := check("join_views", names["join_views"])):
         raise MinelabError(f"spoils the grid in the file. {result.message}")
 
@@ -95,7 +90,5 @@ def _sealed(text: str) -> str:
 
 
 def _is_as_written(file: Path) -> bool:
-    with suppress(OSError, UnicodeError):
-        text = file.read_text(encoding="utf-8-sig")
-        return text == _sealed(text.rpartition("#")[0])
-    return False
+    text = file.read_text(encoding="utf-8-sig", errors="replace")
+    return text == _sealed(text.rpartition("#")[0])

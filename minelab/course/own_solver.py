@@ -10,7 +10,6 @@ from minelab.grid import Cell, all_cells
 from minelab.position import Position, check_position
 from minelab.solver.clues import Clue, mines_left
 from minelab.solver.logic import Proved, reduced
-from minelab.solver.sweep import Tally
 
 PIECES = (
     "read_clue",
@@ -40,21 +39,18 @@ def solve(yours: YourCode, position: Position) -> dict[Cell, Fraction]:
     # 2. Split what is left into parts, and count each with a sweep (lesson 09).
     parts = [PartSweep(yours, own) for own in clues_by_part(yours, clues)]
     free = set(position.unknown).difference(known, *[part.order for part in parts])
-
-    def together(some: list[PartSweep]) -> Tally:
-        return reduce(yours.convolve_tallies, [part.tally for part in some], {0: 1})
-
-    whole, left = together(parts), mines_left(position)
+    tallies = [part.tally for part in parts]
+    whole, left = reduce(yours.convolve_tallies, tallies, {0: 1}), mines_left(position)
     if left is not None:
         left -= sum(known.values())
     if not any(whole[mines] for mines in whole if left is None or 0 <= left - mines <= len(free)):
         raise ImpossiblePosition("No layout fits this position.")
 
     # 3. Weigh each part's layouts by the ways to place all the other mines (lessons 08 and 09).
-    for part in parts:
+    for n, part in enumerate(parts):
         weights = dict.fromkeys(part.tally, 1)
         if left is not None:
-            others = together([other for other in parts if other is not part])
+            others = reduce(yours.convolve_tallies, tallies[:n] + tallies[n + 1 :], {0: 1})
             weights = yours.part_weights(part.tally, others, len(free), left)
         chances |= yours.sweep_chances(list(part.clues), list(part.order), weights)
     if free:
@@ -92,7 +88,7 @@ class PartSweep:
     def __init__(self, yours: YourCode, clues: list[Clue]) -> None:
         self.clues = clues
         self.order = yours.narrow_order(list(clues))
-        self.tally: Tally = yours.sweep_tally(list(clues), list(self.order))
+        self.tally = yours.sweep_tally(list(clues), list(self.order))
 
 
 class YourSolver(YourCode):

@@ -141,8 +141,11 @@ def test_the_console_game_hides_its_mines_until_it_is_over(program):
     typist = Typist(["what?", "2,3", *moves])
     typist.play(lambda: program["main"](4, 4, 5, 2), None, keyboard=typist.ask)
     *during, last = [turn.printed for turn in typist.turns]
-    assert "not a move" in during[1] and all(page.count("-") > 5 for page in during[2:])
+    assert "not a move" in during[1] and all(page.count("-") > 5 for page in during)
     assert "*" not in "".join(during) and last.count("*") == 5 and "you win" in last
+    typist = Typist(["2,3", "{},{}".format(*(n + 1 for n in min(mines)))])
+    typist.play(lambda: program["main"](4, 4, 5, 2), None, keyboard=typist.ask)
+    assert typist.turns[-1].printed.count("*") == 5 and "you lose" in typist.turns[-1].printed
 
 
 @pytest.mark.slow
