@@ -202,7 +202,7 @@ WRONG = {
     "count_layouts": [
         (counting(if_broken=1), "counts for 0"),
         (counting(if_done=0), "found 1 layout"),
-        (counting(join=lambda safe, mine: safe * mine), "add their counts"),
+        (counting(join=lambda safe, mine: safe * mine), "counts are added"),
         (counting(join=max), "add the two"),
     ],
     "sweep_tally": [
@@ -221,10 +221,11 @@ WRONG = {
     "part_weights": [
         (weighing(lambda own, ways, free: own * ways * free), "this part's own ways"),
         (weighing(lambda own, ways, free: free), "Multiply each comb"),
+        (lambda tally, *_: {mines: comb(4, -mines) for mines in tally}, "negative number"),
     ],
     "two_way_chances": [(sweep_chances, "a sweep for each cell"), conditioning(shift=0)],
     "one_clue_step": [
-        one_clue(lambda needed: needed + 1, lambda ways: ways),
+        (one_clue(lambda needed: needed + 1, lambda ways: ways), "one mine fewer"),
         (one_clue(lambda needed: needed - 1, lambda ways: 1), "add its whole count"),
     ],
     "backtrack_layouts": [
@@ -236,13 +237,20 @@ WRONG = {
             one for one in subsets(cells) if all(len(one & c.cells) <= c.mines for c in clues)
         ],
     ],
-    "split_frontier": [joins_only_the_first_part, lambda clues: [frontier(clues)]],
+    "split_frontier": [
+        joins_only_the_first_part,
+        lambda clues: [frontier(clues)],
+        (lambda clues: [clue.cells for clue in clues], "in two of your parts"),
+        (lambda clues: [clue.cells for clue in clues[:1]], "is in no part"),
+    ],
     "convolve_tallies": [
         (lambda a, b: dict(tally_pairs(a, b)), "Add each to what is"),
         (lambda a, b: added_up((m + n, a[m] + b[n]) for m, n in product(a, b)), "layouts multiply"),
     ],
     "sweep_step": [
         lambda states, cell: dict(branches(states, cell)),
+        (lambda *args: {clues: ways for (clues, _), ways in branches(*args)}, "A state is a pair"),
+        (lambda states, cell: dict(branches(dict([*states.items()][:1]), cell)), "after the loop"),
         (
             lambda states, cell: Counter(state for state, _ in branches(states, cell)),
             "adds its whole count",

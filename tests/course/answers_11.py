@@ -60,6 +60,7 @@ WRONG = {
     "cells_to_open": [
         lambda chances: lowest(chances)[:1],
         lambda chances: lowest(chances)[0],
+        (lambda chances: list(lowest(chances)[0]), "even for one cell: [(0, "),
         lambda chances: lowest(chances, lambda chance: round(chance, 3)),
         lambda chances: [cell for cell in chances if chances[cell] == 0],
         lambda chances: [cell for cell in chances if chances[cell] == min(chances.values())],
@@ -84,6 +85,7 @@ WRONG = {
         lambda first, second: sole(second, first),
         lambda first, second: sole(sorted(first), sorted(second)),
         (lambda first, second: (sole(first, second)[0], sum(second)), "counts for neither"),
+        (lambda first, second: (0, 0), "second[i]"),
     ],
     "careful_bot": [
         tied,

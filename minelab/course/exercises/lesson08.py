@@ -133,7 +133,7 @@ def tally_by_mines(layouts: list[Layout]) -> dict[int, int]:
     return tally
 
 
-def _skipping(function: Callable[..., Any], *args: Any) -> Any:
+def skipping(function: Callable[..., Any], *args: Any) -> Any:
     """Explain a negative number in `comb`, which Python's own message calls `k`."""
     try:
         return function(*args)
@@ -171,12 +171,12 @@ def _weight_slip(yours: dict[Cell, Fraction], case: Case, _: Any) -> str | None:
         return "You count each layout once. Add its weight, comb(free, leftover mines), instead."
     if max(yours.values(), default=0) > 1:
         return "A chance cannot be above 1. Divide by the sum of the weights of all the layouts."
-    return None
+    return "A chance is the weight of the layouts that hold the cell, over the weight of them all."
 
 
 @exercise(
     cases=_weight_cases,
-    observe=_skipping,
+    observe=skipping,
     tidy=chance_map,
     diagnose=_weight_slip,
     hints=[
@@ -287,12 +287,12 @@ def _free_slip(yours: Fraction, case: Case, _: Any) -> str | None:
         leftover = sum(count * (total - mines) for mines, count in some.items())
         if yours == Fraction(leftover, free * sum(some.values())):
             return "A case's weight also needs the ways to place its leftover mines, from comb."
-    return None
+    return "Multiply each case's weight by the mines that it leaves over, total - mines."
 
 
 @exercise(
     cases=_free_cases,
-    observe=_skipping,
+    observe=skipping,
     tidy=exact,
     diagnose=_free_slip,
     hints=[

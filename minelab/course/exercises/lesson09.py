@@ -10,7 +10,7 @@ from minelab.course.boards import random_positions
 from minelab.course.checker.answers import Wrong, cell_list, chance_map, entries, expect
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.exercises.lesson06 import as_sets
-from minelab.course.exercises.lesson08 import as_tally
+from minelab.course.exercises.lesson08 import as_tally, skipping
 from minelab.course.pictures import Picture, picture
 from minelab.grid import UNKNOWN, Cell, all_cells
 from minelab.layouts import uncover
@@ -136,7 +136,7 @@ def _number_slip(yours: int, case: Case, _: object) -> str | None:
     if yours == 0:
         return (
             "With every cell decided and no clue broken, you have found 1 layout. "
-            "The two branches hold different layouts, so add their counts."
+            "One branch decides False and the other True, and their two counts are added."
         )
     return "Count the safe branch and the mine branch, each on `rest`, and add the two."
 
@@ -199,8 +199,20 @@ def _part_cases() -> Iterator[Case]:
         yield Case(_clues(position), board=position)
 
 
+def _part_slip(yours: list[set[Cell]], case: Case, _: object) -> str | None:
+    if sum(map(len, yours)) > len(set().union(*yours)):
+        return (
+            "A cell is in two of your parts. A clue joins every earlier part that it touches, "
+            "and the joined part takes their place."
+        )
+    if lost := frontier_of(case.args[0]).difference(*yours):
+        return f"{min(lost)} is in no part. A joined part keeps the cells of all that it joins."
+    return None
+
+
 @exercise(
     cases=_part_cases,
+    diagnose=_part_slip,
     tidy=as_sets,
     hints=[
         "Keep a list of the parts so far, each a set of cells, and take the clues one at a time.",
@@ -267,6 +279,8 @@ def _count_cases() -> Iterator[Case]:
 def _count_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
     if yours == one_clue_step(dict.fromkeys(case.args[0], 1)):
         return "An entry stands for several ways, and all of them move on: add its whole count."
+    if yours.keys() != one_clue_step(case.args[0]).keys():
+        return "If this cell is a mine, the clue needs one mine fewer than it did."
     return None
 
 
@@ -297,7 +311,15 @@ def _step_cases() -> Iterator[Case]:
 
 
 def _step_slip(yours: dict[State, int], case: Case, _: object) -> str | None:
-    right = sweep_step(*case.args)
+    states, cell = case.args
+    right = sweep_step(states, cell)
+    if not all(isinstance(state, tuple) and int in map(type, state) for state in yours):
+        return "A state is a pair: the new clues, and the number of mines placed so far."
+    if len(states) > 1 and yours == sweep_step(dict([*states.items()][:1]), cell):
+        return (
+            "Only one old state is counted. Add to the count that a new state already has, "
+            "and return after the loop."
+        )
     if yours.keys() == right.keys():
         return "The states are right. Each old state adds its whole count to those it leads to."
     if {clues for clues, _ in yours} == {clues for clues, _ in right}:
@@ -336,12 +358,12 @@ def sweep_step(states: dict[State, int], cell: Cell) -> dict[State, int]:
 
 
 def _sweep_cases() -> Iterator[Case]:
+    for position in _positions("1?", "2?", "?1?", "?1?1?", "????/?12?", "?????/?1?2?"):
+        yield Case(*clues_and_frontier(position), board=position)
     lone = Position.parse("0?")  # Once its only cell is decided, no step is left to test the clue.
     for mine in (True, False):
         decided = [reduced(clue, {(0, 1): mine}) for clue in _clues(lone)]
         yield Case([Clue(frozenset(), 0), *decided], [], board=lone)
-    for position in _positions("1?", "2?", "?1?", "?1?1?", "????/?12?", "?????/?1?2?"):
-        yield Case(*clues_and_frontier(position), board=position)
 
 
 def _sweep_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
@@ -380,7 +402,7 @@ def _weighted_cases() -> Iterator[Case]:
     """The smallest boards have spare weights, so that a slip shows as a chance and no KeyError."""
     for position in _positions("1?", "0?", "?1?", "?1?1?", "????/?12?", "?????/?1?2?"):
         clues, cells = clues_and_frontier(position)
-        counts = range(len(cells) + 1) if len(cells) <= 3 else sweep_tally(clues, cells)
+        counts = range(len(cells) + 2) if len(cells) <= 3 else sweep_tally(clues, cells)
         if cells:
             yield Case(clues, cells, {mines: 1 + mines * mines for mines in counts}, board=position)
     position = Position.parse("?1?1?1?1?")
@@ -472,11 +494,12 @@ def _weight_slip(yours: dict[int, int], case: Case, _: object) -> str | None:
         return "Multiply each comb by the ways in which the other parts hold that many mines."
     if yours == part_weights(tally, {0: sum(others.values())}, free, total):
         return "The mines in the other parts are not left over for the free cells either."
-    return "Add up every entry of `others` that leaves 0 mines or more for the free cells."
+    return "Each entry of `others` with a leftover of 0 or more adds ways * comb(free, leftover)."
 
 
 @exercise(
     cases=_weight_cases,
+    observe=skipping,
     tidy=lambda value: dict(sorted(entries(value, "a dictionary of weights", int, int).items())),
     diagnose=_weight_slip,
     hints=[

@@ -16,7 +16,7 @@ from minelab.course.checker.registry import Case, exercise
 from minelab.errors import ImpossiblePosition
 from minelab.game import Game
 from minelab.grid import Cell, Layout
-from minelab.position import Position
+from minelab.position import Position, check_position
 from minelab.solver import exact, probabilities
 from minelab.solver.brute import brute_force
 from minelab.solver.clues import agrees, clues_of, frontier_of
@@ -33,7 +33,7 @@ class Suspect:
 
     def __call__(self, position: Position) -> dict[Cell, Fraction]:
         try:
-            return dict(self.solver(position))
+            return dict(self.solver(check_position(position)))
         except ImpossiblePosition:  # the bug has made nonsense of the position
             return {}
 

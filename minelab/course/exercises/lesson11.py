@@ -79,7 +79,7 @@ def _chance_maps() -> Iterator[Case]:
 def _move(value: Any) -> set[Cell]:
     cells = items(value, "a list of cells")
     if cells and isinstance(cells[0], int):
-        raise Wrong(f"Return a list of cells, even for one cell: [{quote(value)}].")
+        raise Wrong(f"Return a list of cells, even for one cell: [{quote(tuple(cells))}].")
     return cell_set(cells)
 
 
@@ -198,6 +198,8 @@ def _results() -> Iterator[Case]:
 
 def _wrong_boards(yours: tuple[int, int], case: Case, _: object) -> str | None:
     first, second = case.args
+    if yours == (0, 0):
+        return "On board i, one bot's result is first[i] and the other's is second[i]."
     if yours == sole_wins(second, first):
         return "The first bot's count comes first."
     if yours in [(sum(first), sum(second)), (sole_wins(first, second)[0], sum(second))]:
