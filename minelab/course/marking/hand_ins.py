@@ -112,14 +112,13 @@ def _unpack(one: HandIn, folder: Path, room: list[int]) -> Iterator[HandIn]:
 
 
 def _open_zip(path: Path) -> ZipFile:
-    """Macs and course systems write UTF-8 names without saying so. Windows writes its own.
-
-    Asked for UTF-8 alone, `zipfile` refuses a whole zip for a single name that is not.
-    """
-    for encoding in "utf-8", "cp437":
-        with suppress(Exception):  # zipfile has no one exception for a bad archive
-            return ZipFile(path, metadata_encoding=encoding)
-    raise MinelabError("is a zip that is damaged or needs a password")
+    """Macs and course systems write their names in UTF-8, and do not always say so."""
+    try:
+        return ZipFile(path, metadata_encoding="utf-8")
+    except UnicodeDecodeError:
+        raise MinelabError("has a name that is damaged or not UTF-8: unpack it first") from None
+    except Exception:  # zipfile has no one exception for a bad archive
+        raise MinelabError("is a zip that is damaged or needs a password") from None
 
 
 def beside_it(one: HandIn) -> dict[str, Path]:

@@ -188,16 +188,28 @@ def test_a_bad_entry_costs_only_its_student(scratch):
     assert found == {"ann": "", "bob": "cannot be unpacked: it is damaged or needs a password"}
 
 
-@pytest.mark.parametrize(
-    ("offset", "byte"),
-    [(28, 255), (32, 255), (46, 0), (46, ord(".")), (56, ord("/"))],
-    ids=["long name", "long comment", "null", "hidden", "folder"],
-)
-def test_a_damaged_list_of_files_loses_nobody_in_silence(scratch, offset, byte):
+def damage_the_list(offset, byte):
+    """Change one byte of the third student's entry, in the zip's list of files."""
     week = zipped(["ann/x.ipynb", "bob/x.ipynb", "cyd/x.ipynb", "dee/x.ipynb"])
     data = bytearray(week.read_bytes())
     data[data.rindex(b"PK\x01\x02", 0, data.rindex(b"cyd/")) + offset] = byte
     week.write_bytes(data)
+
+
+@pytest.mark.parametrize("length", [15, 255])
+def test_a_zip_whose_list_cannot_be_read_is_refused_as_damaged(scratch, length):
+    damage_the_list(28, length)  # The length of the name.
+    found = problems(scratch)
+    assert list(found) == ["week"] and "damaged" in found["week"]
+
+
+@pytest.mark.parametrize(
+    ("offset", "byte"),
+    [(32, 255), (46, 0), (46, ord(".")), (56, ord("/"))],
+    ids=["long comment", "null", "hidden", "folder"],
+)
+def test_a_damaged_list_of_files_loses_nobody_in_silence(scratch, offset, byte):
+    damage_the_list(offset, byte)
     found = problems(scratch)
     assert found["ann"] == found["bob"] == ""
     assert any("damaged" in problem for problem in found.values())
@@ -211,12 +223,21 @@ def test_a_student_whose_zip_lists_no_files_is_not_lost(scratch):
     assert problems(scratch) == {"ann": "", "cy": "is a zip that is empty or damaged"}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
-def test_a_name_is_read_without_the_zips_flag(scratch, encoding):
-    name = "José".encode(encoding)
+def unflagged(name):
+    """A class's zip in which one student's folder has these bytes for a name."""
     week = zipped([f"{'@' * len(name)}/x.ipynb", "bob/x.ipynb"])
     week.write_bytes(week.read_bytes().replace(b"@" * len(name), name))
+
+
+def test_a_utf8_name_is_read_without_the_zips_flag(scratch):
+    unflagged("José".encode())
     assert problems(scratch) == {"José": "", "bob": ""}
+
+
+@pytest.mark.parametrize("name", ["José".encode("cp437"), "Иван".encode("cp866"), b"cy\xff"])
+def test_a_name_that_is_damaged_or_in_a_code_page_is_not_guessed_at(scratch, name):
+    unflagged(name)
+    assert problems(scratch) == {"week": "has a name that is damaged or not UTF-8: unpack it first"}
 
 
 def test_a_notebook_gets_the_modules_of_its_own_upload(scratch):
