@@ -19,6 +19,8 @@ def private_signatures(tmp_path_factory):
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+    skipped = reporter.stats.get("skipped", []) if reporter else []
+    # No install would mend a skip whose reason has these words.
+    if os.environ.get("CI") and any("Windows cannot" not in str(one.longrepr) for one in skipped):
         reporter.write_line("\nCI is set, so a skipped test fails the run.", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED

@@ -37,3 +37,7 @@ def test_cells_run_in_order_slow_tests_wait_and_a_skip_fails_in_ci(tmp_path):
     assert "= 10 passed, 1 skipped" in run.stdout
     assert "a skipped test fails the run" in run.stdout
     assert run.returncode == 1
+
+    (tmp_path / "test_tiny.py").write_text(TESTS.replace("skip()", "skip('Windows cannot fork')"))
+    run = subprocess.run([*command[:3], "test_tiny.py"], cwd=tmp_path, env=env, capture_output=True)
+    assert b"= 1 skipped" in run.stdout and run.returncode == 0

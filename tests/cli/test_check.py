@@ -139,7 +139,8 @@ def test_a_fault_of_the_marker_is_not_the_students_failure(monkeypatch):
 
 
 def test_a_week_goes_from_a_zip_to_a_gradebook_and_feedback():
-    ann, bob = "Ann Lee_11_assignsubmission_file_", "<b>Bob_12_assignsubmission_file_"
+    # A spreadsheet and a browser would both misread Bob's name. Windows allows no < in a file's.
+    ann, bob = "Ann Lee_11_assignsubmission_file_", "=Bob&lt_12_assignsubmission_file_"
     with ZipFile("week.zip", "w") as week:
         week.writestr(f"{ann}helpers.py", RIGHT)
         week.write(save(Path("a"), "from helpers import neighbours", CHECK), f"{ann}work.ipynb")
@@ -152,13 +153,13 @@ def test_a_week_goes_from_a_zip_to_a_gradebook_and_feedback():
     book = table("book.csv")
     assert list(book[0])[:4] == ["student", "01 points", "01 maximum", "02 points"]
     assert [list(row.values())[:-1] for row in book] == [
-        ["'<b>Bob", "0", "5", "0", "4", "0", "9", "12", "0", "9"],
+        ["'=Bob&lt", "0", "5", "0", "4", "0", "9", "12", "0", "9"],
         ["Ann Lee", "1", "5", "4", "4", "5", "9", "11", "5", "9"],
     ]
-    assert sorted(os.listdir("pages/1")) == ["Ann Lee.html", "_b_Bob.html"]
-    page = Path("pages/1/_b_Bob.html").read_text(encoding="utf-8")
+    assert sorted(os.listdir("pages/1")) == ["Ann Lee.html", "_Bob_lt.html"]
+    page = Path("pages/1/_Bob_lt.html").read_text(encoding="utf-8")
     assert "neighbours: failed" in page and "<img" in page and "&lt;script&gt;" in page
-    assert "<script>" not in page and "<b>Bob" not in page
+    assert "<script>" not in page and "=Bob&lt" not in page and "=Bob&amp;lt" in page
 
 
 @pytest.fixture
