@@ -47,7 +47,7 @@ def make_parser() -> argparse.ArgumentParser:
         "--timeout",
         type=float,
         metavar="SECONDS",
-        help="the limit for each notebook (default 180), or each run of a program (default 5)",
+        help="the limit for a notebook (default 180) or a program's run, call or reply (default 5)",
     )
     return parser
 

@@ -306,6 +306,7 @@ def test_a_students_error_cannot_drive_the_terminal():
         ("empty --csv old.csv", "empty holds no notebook"),
         ("old.csv --gradebook old.csv", "old.csv is not a notebook"),
         ("missing.ipynb", "There is no file missing.ipynb"),
+        ("missing.py", "There is no file missing.py"),
         ("--csv a.ipynb b.ipynb", "would overwrite a.ipynb"),
         ("a.ipynb --csv missing/marks.csv", "Cannot write missing/marks.csv"),
         ("a.ipynb --gradebook empty", "it is a folder"),

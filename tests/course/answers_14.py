@@ -4,9 +4,18 @@ from minelab import Position, probabilities
 from minelab.solver import next_action
 
 
-def hacky_game(flood=True, wraps=False, can_win=True, stops=True, far=True, recounts=False):
+def hacky_game(
+    flood=True,
+    wraps=False,
+    can_win=True,
+    stops=True,
+    far=True,
+    recounts=False,
+    last_board=True,
+    board="--*- --*- ---- ----",
+):
     """Labelled rows, shouted endings and a bare except. Each option plants one slip."""
-    grid = [list(row) for row in ("--*-", "--*-", "----", "----")]
+    grid = [list(row) for row in board.split()]
     count = 0
     while True:
         try:
@@ -17,7 +26,7 @@ def hacky_game(flood=True, wraps=False, can_win=True, stops=True, far=True, reco
             continue
         if mark == "*":
             print("YOU LOSE!")
-            if stops:
+            if not last_board:
                 return
         count += recounts and mark != "-"
         todo = [(r, c)]
@@ -31,7 +40,9 @@ def hacky_game(flood=True, wraps=False, can_win=True, stops=True, far=True, reco
         print("    1  2  3  4\n  ------------")
         for number, row in enumerate(grid, 1):
             print(number, "|", "  ".join(row))
-        if can_win and count == 14:
+        if mark == "*" and stops:
+            return
+        if can_win and count == board.count("-"):
             print("You  Win.")
             return
 
@@ -73,7 +84,11 @@ RIGHT = {
     "action_given_total": [by_solver],
 }
 WRONG = {
-    "console_game": [partial(hacky_game, flood=False), partial(hacky_game, wraps=True)],
+    "console_game": [
+        partial(hacky_game, flood=False),
+        partial(hacky_game, wraps=True),
+        partial(hacky_game, last_board=False),
+    ],
     "nextMinesweeperAction": [never_flags, last_of_a_tie, safe_before_flag, makes_the_move],
     "action_given_total": [lambda board, total: by_solver(board), flags_on_top_of_total],
 }

@@ -126,3 +126,12 @@ def test_only_the_first_edition_lets_a_game_loop_omit_the_first_board(edition, m
             print(board_text(rows, cols, mines, opened))"""
     edition.write(tmp_path, {"parse_move": edition.SOLUTIONS["parse_move"], "game_loop": loop})
     assert progress(tmp_path).marks["game_loop"] == mark
+
+
+@each_edition
+def test_an_old_console_game_needs_no_board_after_a_loss(edition, tmp_path):
+    game = edition.SOLUTIONS["console_game"].replace("Type two numbers", "Try again")
+    edition.write(tmp_path, {"console_game": game})
+    assert progress(tmp_path).marks["console_game"] == "passed"
+    exec(game, names := {})
+    assert "the last board was not printed" in check("console_game", names["console_game"]).message

@@ -68,21 +68,15 @@ def score(name: str, cases: Sequence[Case], trial: Callable[[Case], Result | Non
 
     `trial` returns a failure or None.
     """
-    steps = sorted({case.step for case in cases})
-    marks = dict.fromkeys(steps, "not attempted")
-    failures = []
-    for step in steps:
+    marks, first = {}, Result(name, "passed", "")
+    for step in sorted({case.step for case in cases}):
         results = (trial(case) for case in cases if case.step == step)
         failure = next((result for result in results if result is not None), None)
         marks[step] = "passed" if failure is None else "failed"
-        if failure is not None:
-            failures.append(replace(failure, message=f"Step {step}: {failure.message}"))
-            if step == steps[0]:  # Every other step stands on this one.
-                break
-    tally = f"{list(marks.values()).count('passed')} of {len(steps)} steps."
-    first = failures[0] if failures else Result(name, "passed", "")
-    message = f"{tally} {first.message}".strip()
-    return replace(first, name=name, message=message, steps=tuple(marks.items()))
+        if failure is not None and first.status == "passed":
+            first = replace(failure, message=f"Step {step}: {failure.message}")
+    message = f"{list(marks.values()).count('passed')} of {len(marks)} steps. {first.message}"
+    return replace(first, name=name, message=message.strip(), steps=tuple(marks.items()))
 
 
 def try_case(exercise: Exercise, function: Callable[..., Any], case: Case) -> Result | None:

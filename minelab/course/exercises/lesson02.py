@@ -114,7 +114,8 @@ def transcript(
     turns = typed_into(partial(function, rows, cols, mines), script, echo)
     bad = [line != "undo" and parse_move(line, rows, cols) is None for line in script]
     shown = board_text(rows, cols, mines, {})
-    if _FIRST_EDITION_HELPERS.isdisjoint(getattr(function, "__globals__", ())):
+    page = getattr(function, "__globals__", {})
+    if page.get("__edition__") != 1 and _FIRST_EDITION_HELPERS.isdisjoint(page):
         _require_first_board(turns[0], shown)
         _require_complaints(turns, script, bad)
     kept, board = [shown], []

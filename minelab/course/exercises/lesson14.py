@@ -1,21 +1,33 @@
 """Lesson 14: ready for the interview? Each solution needs only the standard library."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import combinations, product
 from typing import Any
 
 from minelab.course.boards import random_positions
 from minelab.course.checker.answers import Wrong, plain
-from minelab.course.checker.console_steps import scenarios
+from minelab.course.checker.console_steps import LAST_BOARD, PROMPT, scenarios
+from minelab.course.checker.feedback import Result
 from minelab.course.checker.registry import Case, exercise
 from minelab.course.marking.scripts import try_function
 from minelab.errors import quote
 from minelab.position import Position
 
 
+def _trial(function: Callable[[], Any], case: Case) -> Result | None:
+    """In editions 1 and 2 the solution printed no board after a loss, so their games need none."""
+    result = try_function(function, case)
+    edition = getattr(function, "__globals__", {}).get("__edition__")  # known only when marking
+    texts = getattr(getattr(function, "__code__", None), "co_consts", ())
+    is_old = edition in (1, 2) or "Type two numbers, such as 1,4." in texts  # that solution's words
+    if is_old and case.step == PROMPT and result is not None and LAST_BOARD in result.message:
+        return None
+    return result
+
+
 @exercise(
     cases=scenarios,
-    trial=try_function,
+    trial=_trial,
     hints=[
         "Two things describe the game: where the mines are, and which cells are open, each with "
         "its number. Make both inside the function, and get the board printing before all else.",
@@ -47,11 +59,12 @@ def console_game() -> None:
         try:  # step 3
             row, col = [int(part) - 1 for part in input("row,col: ").split(",")]
         except ValueError:  # not numbers, or not two of them
-            print("Type two numbers, such as 1,4.")
+            print("Type a row and a column, such as 1,4.")
             continue
         if (row, col) not in cells:
             print(f"Rows and columns go from 1 to {size}.")
         elif (row, col) in mines:
+            show()
             print("you lose")
             return
         else:
@@ -73,6 +86,10 @@ def _case(position: Position, advice: str = "", step: str = "") -> Case:
     return Case(grid, *total, board=position, advice=advice, step=step)
 
 
+# In each, one number proves a cell safe. An answer that ignores it opens (0, 0).
+_SATISFIED = ["?FF?/??2?", "?FFF/?F4?/????", "?FFF/?F5F/????", "?FFF/?F6F/?F??", "?FFF/?F7F/?FF?"]
+
+
 def _boards() -> Iterator[Case]:
     done, flag, reveal = "1 (done)", "2 (flag)", "3 (reveal)"
     together, anything = "4 (numbers together)", "5 (any board)"
@@ -82,6 +99,7 @@ def _boards() -> Iterator[Case]:
         (flag, "1?", ""),
         (flag, "?2?", "Of several certain mines, take the first in reading order."),
         (flag, "F2?", "A flag counts as a mine."),
+        (flag, "???/?8?/???", "The numbers go up to 8."),
         (flag, "?01?", "A certain mine comes before a certainly safe cell."),
         (reveal, "??", "A tie goes to the first cell in reading order."),
         (reveal, "0?/??", "A tie goes to the first cell in reading order."),
@@ -96,10 +114,12 @@ def _boards() -> Iterator[Case]:
         (anything, "2FF/?5?/???", "Compare exact values: floats can miss a certain mine."),
         (anything, "???1/F?4?/?F??", "Compare exact values: floats can make or break a tie."),
         (anything, "????/????/????/???1", "There can be 15 unknown cells."),
+        *((anything, text, "Every number from 0 to 8 counts.") for text in _SATISFIED),
     ]:
         yield _case(Position.parse(text), advice, step)
     for position in random_positions(40, seed=14, flags=True):
-        yield _case(position, step=anything)
+        if position.unknown:  # Only step 1 asks what to do when nothing is left.
+            yield _case(position, step=anything)
 
 
 @exercise(
@@ -146,6 +166,8 @@ def _boards_with_totals() -> Iterator[Case]:
         ("F??", 2, "The total includes the flags."),
         ("?1??", 1, "The total alone can prove a cell safe."),
         ("?1??", 2, "Keep the assignments with exactly the total, not at most."),
+        ("????/??8?/????", 8, "The numbers go up to 8."),
+        *((text, text.count("F") + 1, "Every number counts.") for text in _SATISFIED),
         ("????/?13?/????", 3, ""),
         ("????/?13?/????/????", 6, ""),
         ("????/?13?/????/????", 8, ""),

@@ -20,10 +20,15 @@ class Child:
         return self
 
     def __exit__(self, *error: object) -> None:
+        """Kill them and wait: Windows cannot delete a file that a dying process still holds."""
+        self.running(0)  # It may have started another since the last look.
         for member in self._family:
             with suppress(psutil.Error):
                 member.kill()
-        self.process.communicate()
+                while member is not self.process and psutil.wait_procs([member], 0.05)[1]:
+                    if member.status() == psutil.STATUS_ZOMBIE:  # Nobody may ever collect it.
+                        break
+        self.process.communicate()  # This waits for the process itself.
 
     def running(self, pause: float = 0.01) -> bool:
         """Wait a moment, and look again. Call this in a loop, with your limits in its body."""

@@ -5,15 +5,14 @@ import os
 import re
 import shlex
 import shutil
-import subprocess
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
+from subprocess import PIPE
 from tempfile import TemporaryFile
 from threading import Thread
 from types import ModuleType
@@ -29,8 +28,13 @@ from minelab.course.marking.processes import Child
 from minelab.errors import MinelabError, quote
 
 EXERCISE_B = "nextMinesweeperAction"
+SPELLINGS = "(?i:next_?minesweeper_?action)"
+ENDING = re.compile("|".join(PARAPHRASES.values()), re.IGNORECASE)
 NEVER_CALLED = "Nothing calls your function: add the line console_game() at the end."
 STUCK = "Lesson 14 has the steps, hints and a solution."
+OTHER_NAME = f"If this is exercise B, name the function {EXERCISE_B}."
+PYTHON = [sys.executable, "-B", "-P", "-u"]
+MARK = script_runner.MARK.encode()  # parts what was printed, wherever a line was read
 MOST_OUTPUT = 100_000  # bytes in one run
 ENDLESS = "so it was stopped. Look for a loop that never ends."
 TOO_MUCH = f"printed more than {MOST_OUTPUT:,} bytes, {ENDLESS}"
@@ -51,24 +55,24 @@ def check_command(command: str, *, seconds: float = 5) -> Result:
     if not (program := words and shutil.which(words[0])):
         raise MinelabError(f"{quote(command)} does not start with a program that can be found.")
     try:
-        return _score_game(command, partial(_run_program, [program, *words[1:]], seconds))
+        return _score_game(command, partial(_run, [program, *words[1:]], seconds))
     except OSError as error:
         raise MinelabError(f"{quote(command)} cannot be run: {error.strerror}.") from None
 
 
 def check_script(path: str | Path, *, seconds: float = 5) -> Result:
     """Score a Python file's console game, its `nextMinesweeperAction`, or both if it has both."""
-    if not os.path.isfile(path):
-        raise MinelabError(f"There is no file {readable(str(path))}. Check the name and folder.")
     script, source = os.path.abspath(path), Path(path).read_bytes()
-    game = _score_game(str(path), partial(_run_script, script, seconds))
-    if not game and b"def console_game" in source and source.count(b"console_game") == 1:
-        game = replace(game, message=f"{game.message} {NEVER_CALLED}")
-    if not re.search(rf"(?m)^[^#\n]*def +{EXERCISE_B}\b".encode(), source):
-        return game
-    action = replace(_score_action(script, seconds), name=game.name)
-    if game.steps[0][1] != "passed":
-        return action
+    play = partial(_run, [*PYTHON, script_runner.__file__, script], seconds, ahead=True)
+    action = Result(EXERCISE_B, "not attempted", "")
+    if re.search(rf"(?m)^[^#\n]*def +{SPELLINGS}\b".encode(), source):
+        action = replace(_score_action(script, seconds), name=readable(str(path)))
+        if judge(play, next(scenarios())) is not None:  # It prints no board, so it is no game.
+            return action
+    game = _score_game(str(path), play)
+    if game.steps[0][1] == "failed":
+        uncalled = b"def console_game" in source and source.count(b"console_game") == 1
+        game = replace(game, message=f"{game.message} {NEVER_CALLED if uncalled else OTHER_NAME}")
     if action.status == "not attempted":
         return game
     both = {"A": game, "B": action}
@@ -101,85 +105,78 @@ def _run_function(function: Callable[[], Any], lines: list[str]) -> Transcript:
     return Transcript(parts, trouble)
 
 
-def _run_script(script: str, seconds: float, lines: list[str]) -> Transcript:
-    typed = "".join(f"{line}\n" for line in lines)
-    printed, said, status, trouble = _run_python([script_runner.__file__, script], seconds, typed)
-    parts = printed.split(script_runner.MARK)
-    if status and not trouble:
-        if "Traceback (most recent call last)" in said:
-            places = re.findall(rf'File "{re.escape(script)}", line (\d+)', said)
-            where = f" at line {places[-1]}" if places else ""
-            trouble = f"crashed{where}: {said.strip().splitlines()[-1].rstrip('.')}."
-        else:
-            parts[-1] += said  # as in sys.exit("you lose")
-    return Transcript(parts, trouble and f"it {trouble}")
-
-
-def _run_python(arguments: list[str], seconds: float, typed: str = "") -> tuple[str, str, int, str]:
-    """Its standard output and standard error, its status, and the limit that it passed, if any."""
-    command = [sys.executable, "-B", "-P", "-u", *arguments]
-    env = os.environ | {"PYTHONIOENCODING": "utf-8"}
-    # Files and not pipes: neither side can block on one, on any platform.
-    with TemporaryFile() as keys, TemporaryFile() as out, TemporaryFile() as err:
-        keys.write(typed.encode())
-        keys.seek(0)
-
-        def flooded() -> bool:
-            return sum(os.fstat(file.fileno()).st_size for file in (out, err)) > MOST_OUTPUT
-
-        deadline, trouble = time.monotonic() + seconds, ""
-        with Child(command, stdin=keys, stdout=out, stderr=err, env=env) as child:
-            while not trouble and not flooded() and child.running():
-                trouble = TOO_LONG.format(seconds) if time.monotonic() > deadline else ""
-        return _text(out), _text(err), child.process.returncode, TOO_MUCH if flooded() else trouble
-
-
-def _text(file: IO[bytes]) -> str:
-    file.seek(0)
-    return file.read(MOST_OUTPUT).decode(errors="replace")
-
-
-def _run_program(command: list[str], seconds: float, lines: list[str]) -> Transcript:
-    """Another language gives no sign that it is reading, so type whenever it has gone quiet."""
+def _run(command: list[str], seconds: float, lines: list[str], ahead: bool = False) -> Transcript:
+    """Run a program to its end. If it marks its own reads, all the lines can be typed `ahead`."""
     # C and Ruby hold their output back unless it goes to a terminal. Windows has none to lend.
-    screen, out = getattr(os, "openpty", os.pipe)()
-    printed, reads = bytearray(), [0]
+    screen, out = os.pipe() if ahead else getattr(os, "openpty", os.pipe)()
+    printed, env = bytearray(), os.environ | {"PYTHONIOENCODING": "utf-8"}
 
     def listen() -> None:
         with suppress(OSError), open(screen, "rb", buffering=0) as stream:
             while chunk := stream.read(4096):
-                printed.extend(chunk[: MOST_OUTPUT - len(printed)])
+                printed.extend(chunk if len(printed) < MOST_OUTPUT else b"")
 
     listener = Thread(target=listen, daemon=True)
     listener.start()
     with TemporaryFile() as err, open(out, "wb") as stdout:
-        with Child(command, stdin=subprocess.PIPE, stdout=stdout, stderr=err, bufsize=0) as child:
-            for line in [*lines, None]:
-                trouble = _wait_for_quiet(child, printed, reads[-1], seconds)
-                if (status := child.process.poll()) is not None or trouble:
-                    break
-                reads.append(len(printed))
-                with suppress(OSError):  # It may have closed its input.
-                    child.process.stdin.write(b"" if line is None else f"{line}\n".encode())
-        said = _text(err).strip()
+        with Child(command, stdin=PIPE, stdout=stdout, stderr=err, bufsize=0, env=env) as child:
+            wait = partial(_wait, child, printed, err, seconds)
+            if ahead:
+                with suppress(OSError), child.process.stdin as keys:
+                    keys.write("".join(f"{line}\n" for line in lines).encode())
+            trouble = wait(to_the_end=True) if ahead else _type(child, lines, printed, wait)
+            status = child.process.poll()
+        err.seek(0)
+        said = err.read(MOST_OUTPUT).decode(errors="replace").strip()
     listener.join(seconds)
-    parts = [printed[a:b].decode(errors="replace") for a, b in pairwise([*reads, len(printed)])]
-    if status and re.search("|".join(PARAPHRASES.values()), f"{parts[-1]} {said[:40]}".lower()):
-        parts[-1] += said  # A lost game may end with any status.
-    elif status:
-        cause = re.search(r"(?im)^\S.*(error|exception|panic).*", said)
-        trouble = f"crashed with status {status}. {cause[0] if cause else said[-200:]}"
+    parts = [part.decode(errors="replace") for part in printed.split(MARK)]
+    if len(printed) >= MOST_OUTPUT:
+        trouble = TOO_MUCH
+    elif status and not (trouble := _crash(command[-1], status, said, parts[-1])):
+        parts[-1] += said  # as in sys.exit("you lose")
     return Transcript(parts, trouble and f"it {trouble}")
 
 
-def _wait_for_quiet(child: Child, printed: bytearray, start: int, seconds: float) -> str:
+def _crash(file: str, status: int, said: str, reply: str) -> str:
+    """What an exit status and standard error tell of a crash. A lost game may have any status."""
+    if "Traceback (most recent call last)" in said:
+        places = re.findall(rf'File "{re.escape(file)}", line (\d+)', said)
+        where = f" at line {places[-1]}" if places else ""
+        return f"crashed{where}: {said.splitlines()[-1].rstrip('.')}."
+    cause = re.search(r"(?im)^\S.*(error|exception|panic).*", said)
+    if ENDING.search(f"{reply} {said[:40]}") or (status == 1 and not cause):
+        return ""
+    return f"crashed with status {status}. {cause[0] if cause else said[-200:]}"
+
+
+def _type(child: Child, lines: list[str], printed: bytearray, wait: Callable[[], str]) -> str:
+    """Another language gives no sign that it is reading, so type whenever it has gone quiet."""
+    for turn, line in enumerate([*lines, lines[-1]]):  # One more is a move after the end.
+        if (trouble := wait()) or not child.running(0):
+            return trouble
+        over = turn and ENDING.search(printed.split(MARK)[-1].decode(errors="replace"))
+        printed.extend(MARK)
+        with suppress(OSError):  # It may have closed its input.
+            child.process.stdin.write(f"{line}\n".encode())
+        # Node lingers until its input is closed. Unlike a game that asks again, it ignores a move.
+        if over and not wait() and child.running(0) and printed.endswith(MARK):
+            child.process.stdin.close()
+            if not wait() and not child.running(0):
+                del printed[printed.rindex(MARK)]
+            break
+    return ""
+
+
+def _wait(
+    child: Child, printed: bytearray, err: IO[bytes], seconds: float, to_the_end: bool = False
+) -> str:
     """Wait until the program ends, or neither prints nor works. Return its trouble, if any."""
     deadline, before, quiet = time.monotonic() + seconds, None, 0
     # A program that has not replied yet may be pausing for effect, so it is given longer.
-    while quiet < (10 if printed[start:].strip() else 75) and child.running():
-        if len(printed) >= MOST_OUTPUT:
+    while quiet < (10 if printed.split(MARK)[-1].strip() else 75) and child.running():
+        if len(printed) + os.fstat(err.fileno()).st_size >= MOST_OUTPUT:
             return TOO_MUCH
-        now = len(printed), child.work_done()
+        now = len(printed), None if to_the_end else child.work_done()
         before, quiet = now, quiet + 1 if now == before and now[1] is not None else 0
         if not quiet and time.monotonic() > deadline:
             return TOO_LONG.format(seconds)
@@ -188,14 +185,12 @@ def _wait_for_quiet(child: Child, printed: bytearray, start: int, seconds: float
 
 def _score_action(script: str, seconds: float) -> Result:
     """In a process of its own, so that one candidate's file can do nothing to the next one's."""
-    printed, _, code, trouble = _run_python(
-        ["-m", __name__, script, str(seconds)], 30 + 10 * seconds
-    )
+    run = _run([*PYTHON, "-m", __name__, str(seconds), script], 30 + 10 * seconds, [], ahead=True)
     try:
-        status, message, panels, steps = json.loads(printed.splitlines()[-1])
+        status, message, panels, steps = json.loads(run.parts[-1].splitlines()[-1])
     except (IndexError, ValueError):
-        trouble = trouble or f"ended Python, with status {code}."
-        return Result(EXERCISE_B, "failed", f"It {trouble}", stuck=STUCK)
+        message = f"When the file was tried, {readable(run.trouble) or 'it ended Python.'}"
+        return Result(EXERCISE_B, "failed", message, stuck=STUCK)
     panels = tuple(Exhibit(title, readable(text)) for title, text in panels)
     result = Result(EXERCISE_B, status, readable(message), panels, tuple(map(tuple, steps)))
     return result or replace(result, stuck=STUCK)
@@ -216,14 +211,15 @@ def _check_action(script: str) -> Result:
         problem = f"The file has a SyntaxError at line {error.lineno}: {error.msg}."
     except guard.FAULTS as error:
         problem = explain(error, load, who="The file")
-    if EXERCISE_B not in names:
-        return Result(EXERCISE_B, "failed", problem)
-    return check(EXERCISE_B, names[EXERCISE_B])
+    for name in [EXERCISE_B, *names]:
+        if re.fullmatch(SPELLINGS, name) and callable(names.get(name)):
+            return check(EXERCISE_B, names[name])
+    return Result(EXERCISE_B, "failed", problem)
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, os.path.dirname(sys.argv[1]))
-    guard.SECONDS = float(sys.argv[2])
-    verdict = _check_action(sys.argv[1])
+    sys.path.insert(0, os.path.dirname(sys.argv[2]))
+    guard.SECONDS = float(sys.argv[1])
+    verdict = _check_action(sys.argv[2])
     shown = [panel[:2] for panel in verdict.panels]
     print("\n" + json.dumps([verdict.status, verdict.message, shown, verdict.steps]))

@@ -8,7 +8,7 @@ from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from answers_14 import hacky_game, safe_before_flag
+from answers_14 import by_solver, hacky_game, safe_before_flag
 from IPython.core.autocall import ZMQExitAutocall
 
 from minelab import MinelabError
@@ -19,6 +19,7 @@ from minelab.course.marking.scripts import check_command, check_script
 
 SOLVED = solution("console_game") + "\nconsole_game()\n"
 HACKY = inspect.getsource(hacky_game)
+CROWDED = {"board": "-*** **-* **** ****"}
 FRESH = "print('- - * -\\n- - * -\\n- - - -\\n- - - -')\n"
 RIGHT = {
     "solution": SOLVED,
@@ -82,6 +83,21 @@ def test_a_script_and_a_function_get_the_same_credit(scored, slips, steps, words
         assert words in result.message
 
 
+@pytest.mark.parametrize(
+    ("slips", "steps", "words"),
+    [
+        ({"last_board": False}, "1245", "After '2,3', the last board was not printed"),
+        (CROWDED, "1234", "needs the practice board back"),
+        (CROWDED | {"last_board": False}, "124", "the last board was not printed"),
+        (CROWDED | {"can_win": False}, "123", "did not print 'you win'"),
+        (CROWDED | {"wraps": True}, "124", "After '0,2', it printed 'you lose'"),
+    ],
+)
+def test_the_crowded_board_and_the_last_board_are_marked(slips, steps, words):
+    result = check("console_game", partial(hacky_game, **slips))
+    assert passed(result) == steps and words in result.message, result
+
+
 def test_the_steps_before_the_prompt_earn_credit(scored):
     assert passed(scored(FRESH)) == "1"
     assert passed(scored(FRESH + "print('- 2 * -\\n- - * -\\n- 1 - -\\n- 0 - -')")) == "12"
@@ -103,8 +119,10 @@ def test_feedback_shows_what_was_typed_expected_and_printed(scored):
         (SOLVED.replace("ValueError", "KeyError"), 60, "After 'hello', it crashed at line"),
         ("while True: pass", 0.3, "still running after 0.3 seconds"),
         ("while True: print('x' * 99)", 60, "more than 100,000 bytes"),
+        ("import sys\nwhile True: sys.stderr.write('x' * 99)", 60, "more than 100,000 bytes"),
+        ("import time; time.sleep(99)", 0.3, "still running after 0.3 seconds"),
     ],
-    ids=["empty", "never called", "syntax", "crash", "spins", "floods"],
+    ids=["empty", "never called", "syntax", "crash", "spins", "floods", "errors", "sleeps"],
 )
 def test_a_broken_script_gets_a_plain_sentence(scored, source, seconds, words):
     result = scored(source, seconds)
@@ -139,9 +157,22 @@ def test_the_next_action_has_a_scorecard_too():
     assert passed(check("nextMinesweeperAction", safe_before_flag)) == "13"
 
 
-def test_a_missing_script_is_refused(tmp_path):
-    with pytest.raises(MinelabError, match="There is no file"):
-        check_script(tmp_path / "game.py", seconds=5)
+def test_forgetting_done_costs_only_that_step():
+    def never_done(board):
+        return by_solver(board) if any(-1 in row for row in board) else None
+
+    assert passed(check("nextMinesweeperAction", never_done)) == "2345"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(9))
+@pytest.mark.parametrize("name", ["nextMinesweeperAction", "action_given_total"])
+def test_no_number_can_be_ignored(name, number):
+    exec(solution(name).replace(">= 0", f"not in (-1, -2, {number})"), names := {})
+    result = check(name, names[name])
+    assert result.status == "failed"
+    if number == 8 and result.steps:
+        assert passed(result) == "1345"
 
 
 def test_the_command_prints_the_scorecard(tmp_path, capsys):
@@ -157,7 +188,7 @@ def as_function(source):
 
 
 STEP_TWO = "print('- 2 * -\\n- - * -\\n- 1 - -\\n- 0 - -')"
-BOARD_FIRST = SOLVED.replace("            show()\n", "").replace(
+BOARD_FIRST = SOLVED.replace("col)\n            show()\n", "col)\n").replace(
     "        try:", "        show()\n        try:"
 )
 PARTLY_RIGHT = {
@@ -171,8 +202,18 @@ PARTLY_RIGHT = {
         "135",
         "it said 'you lost'. The task's exact words are 'you lose' and 'you win'.",
     ),
+    "a loss in other words, with status 1": (
+        SOLVED.replace('print("you lose")', 'raise SystemExit("Kaboom")'),
+        "1345",
+        "did not print 'you lose'",
+    ),
     "other words for a win": (SOLVED.replace("you win", "You won!"), "1235", "said 'you won'"),
     "no last board": (BOARD_FIRST, "1235", "the last board was not printed"),
+    "the crowded board": (
+        SOLVED.replace("{(0, 2), (1, 2)}", "{divmod(n, 4) for n in range(16) if n not in (0, 6)}"),
+        "1234",
+        "Step 5 (flood): Your game is still on step 4's crowded board",
+    ),
     "counts from 0": (SOLVED.replace("(part) - 1", "(part)"), "1245", "prompt counts from 1"),
     "no diagonals": (SOLVED.replace("<= 1 and abs(c", "+ abs(c"), "1", "Diagonals count"),
 }
@@ -193,14 +234,26 @@ ACTION = solution("nextMinesweeperAction") + "\n"
     ("source", "steps", "words"),
     [
         (ACTION + "print(nextMinesweeperAction(eval(input())))", "12345", "5 of 5"),
-        (ACTION.replace("return [2, -1, -1]", "return [2, 0, 0]"), "", "Step 1 (done)"),
+        (ACTION.replace("return [2, -1, -1]", "return [2, 0, 0]"), "2345", "Step 1 (done)"),
+        (ACTION.replace("nextMinesweeperAction", "next_minesweeper_action"), "12345", "5 of 5"),
+        (ACTION.replace("nextMinesweeperAction", "move"), "", "name the function nextMine"),
         (ACTION.replace("== -2", "== -3"), "124", "A flag counts as a mine"),
         (ACTION + "if", "", "SyntaxError at line"),
         ("import os\ndef nextMinesweeperAction(board): os._exit(3)", "", "with status 3"),
         (ACTION + SOLVED, "AAAAABBBBB", "Exercise A: 5 of 5 steps. Exercise B: 5 of 5"),
         ("def nextMinesweeperAction(board): ...\n" + SOLVED, "12345", "5 of 5"),
     ],
-    ids=["right", "wrong", "partly", "syntax", "dies", "both", "only a stub"],
+    ids=[
+        "right",
+        "wrong",
+        "snake case",
+        "another name",
+        "partly",
+        "syntax",
+        "dies",
+        "both",
+        "only a stub",
+    ],
 )
 def test_a_file_with_the_next_action_gets_its_scorecard(scored, source, steps, words):
     result = scored(source)
@@ -224,6 +277,20 @@ def test_a_command_gets_the_credit_that_a_script_gets(commanded, name):
     assert passed(result) == steps and words in result.message, result
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("source", "steps"),
+    [
+        (SOLVED + "import sys; sys.stdin.read()", "12345"),  # as Node does after rl.close()
+        (SOLVED + "input()", "125"),
+        (HACKY.replace("Move (1-4)? ", "") + "hacky_game(stops=False)", "1245"),
+    ],
+    ids=["lingers", "a silent pause", "plays on with no prompt"],
+)
+def test_a_command_has_ended_if_it_only_waits_for_its_input_to_close(commanded, source, steps):
+    assert passed(commanded(source)) == steps
+
+
 NODE_GAME = """
 const grid = ["--*-", "--*-", "----", "----"].map((row) => [...row]);
 const show = () => grid.forEach((row) => console.log(row.join(" ")));
@@ -240,7 +307,7 @@ function reveal(r, c) {
   while (grid.flat().includes("-")) {
     const move = /^([1-4]), *([1-4])$/.exec(await keys.question("row,col: "));
     if (!move) continue;
-    if (grid[move[1] - 1][move[2] - 1] === "*") console.log("you lose"), process.exit(1);
+    if (grid[move[1] - 1][move[2] - 1] === "*") show(), console.log("you lose"), process.exit(1);
     reveal(move[1] - 1, move[2] - 1);
     show();
   }
@@ -262,11 +329,12 @@ def test_a_game_in_another_language_passes(commanded):
     ("source", "seconds", "words"),
     [
         (STEP_TWO, 60, "2 of 5 steps"),
-        ("1 / 0", 60, "crashed with status 1. ZeroDivisionError"),
+        ("1 / 0", 60, "crashed at line 1: ZeroDivisionError"),
+        ("import os; os._exit(3)", 60, "crashed with status 3"),
         ("while True: pass", 0.3, "still running after 0.3 seconds"),
         ("while True: print('x' * 99)", 60, "more than 100,000 bytes"),
     ],
-    ids=["unfinished", "crash", "spins", "floods"],
+    ids=["unfinished", "crash", "dies", "spins", "floods"],
 )
 def test_a_broken_program_gets_a_plain_sentence(commanded, source, seconds, words):
     assert words in commanded(source, seconds).message
