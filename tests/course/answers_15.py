@@ -42,6 +42,8 @@ WRONG = {
         (changed("join_views", "(act, redraw)", "(act, list)"), "never drawn"),
         (changed("join_views", "follow_clicks(act, redraw)", "redraw() or act"), "did not change"),
         (changed("join_views", "switch.value)\n        paint()", "switch.value)"), "painted"),
+        (changed("join_views", '== "you lose"', '!= "you lose"'), "gives its mine away"),
+        (changed("join_views", "    paint()\n    pair", "    pair"), "before the first click"),
         (changed("join_views", "{game.state}", "playing"), "nothing said so"),
         (changed("join_views", "[grid, image]", "[grid]"), "should hold"),
         changed("join_views", "(act, redraw)", "(redraw, act)"),

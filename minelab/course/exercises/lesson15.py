@@ -148,6 +148,10 @@ def _three_clicks(function: Callable[..., Any], game: Any, solver: Solver) -> st
 
     if not (before := bytes(images[0].value)):
         raise Wrong("The heatmap is never drawn. Give follow_clicks the function redraw.")
+    if buttons[0].description.strip() != "1":
+        raise Wrong("The buttons are not painted before the first click. Call paint() once.")
+    if buttons[1].description != buttons[3].description:
+        raise Wrong("A button gives its mine away. Show the mines only when the game is lost.")
     click(2)
     if (0, 2) not in game.opened:
         raise Wrong("A click did not open its cell. The switch's state is switch.value.")
