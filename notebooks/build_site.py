@@ -21,20 +21,26 @@ import nbformat
 from jupyter_core.paths import jupyter_path
 
 HERE = Path(__file__).resolve().parent
+TOUR = HERE / "00_tour.ipynb"
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 # The kernel loads these as it starts, so no notebook needs an install cell.
-FROM_PYODIDE = ["ipython", "joblib", "matplotlib", "numpy", "pillow", "tqdm", "typing-extensions"]
+FROM_PYODIDE = ["ipython", "joblib", "matplotlib", "micropip", "tqdm", "typing-extensions"]
 FROM_HERE = ["anywidget", "charset-normalizer", "comm", "ipywidgets", "psygnal"]
 # The kernel's worker reads addresses from its own folder, extensions/KERNEL/static.
 WHEELS = "../../../../wheels"
+# The kernel installs these one by one, unless it is told that they are there. All but jedi come
+# with the rest. That one is slow to load, and IPython can complete names without it.
+NO_INSTALL = ["comm", "ipykernel", "ipython", "jedi", "micropip", "piplite", "pyodide-kernel"]
 
 KEEPING = """\
-**On this site, your work is kept in this browser only.** It is still here after a reload, but not
-on another computer, after private browsing, or once you clear the site's data. To keep a copy or
-to hand it in, save the lesson and choose **File ▸ Download**. If a cell never ends, choose
-**Kernel ▸ Restart Kernel**, since the stop button cannot stop it here."""
-WAITING = "The first board is slow to come, because your browser is still loading Python."
+> **On this site, your work is kept in this browser only.** It is saved whenever you run a block,
+> with the ▶\N{VARIATION SELECTOR-15} button above or Shift+Enter. It is still here after a reload,
+> but not on another computer, after private browsing, or once you clear the site's data. To keep a
+> copy or to hand it in, choose **File ▸ Download**. If a block never ends, choose
+> **Kernel ▸ Restart Kernel**, since the stop button cannot stop it here."""
+BY_ITSELF = "**Wait for the board below to come alive**"
+RUN_BUTTON = "the ▶\N{VARIATION SELECTOR-15} button above (or Shift+Enter)"  # not the emoji
 NO_TERMINAL = """\
 **This site has no terminal.** To use a command such as that one, install minelab on your own
 computer. Everything in this notebook's cells works without it."""
@@ -45,15 +51,21 @@ def for_the_site(notebook, is_tour):
     """Name the site's kernel, and add the notes on what is different there."""
     kernel = {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}
     notebook.metadata.kernelspec = kernel
-    for cell in notebook.cells:
-        if cell.cell_type == "markdown" and COMMAND.search(cell.source):
-            cell.source += f"\n\n{NO_TERMINAL}"
-    first_board = next(at for at, cell in enumerate(notebook.cells) if cell.cell_type == "code")
     if is_tour:
-        notebook.cells[first_board - 1].source += f" {WAITING}"
-    place = first_board + 1 if is_tour else len(notebook.cells)
-    notebook.cells.insert(place, nbformat.v4.new_markdown_cell(KEEPING, id="cell-site"))
+        opening = notebook.cells[0]
+        opening.source = opening.source.replace("**Press Shift+Enter twice**", BY_ITSELF)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = cell.source.replace("Shift+Enter", RUN_BUTTON, 1)  # A phone has no keys.
+            if COMMAND.search(cell.source):
+                cell.source += f"\n\n{NO_TERMINAL}"
+    note = nbformat.v4.new_markdown_cell(KEEPING, id="cell-site")
+    notebook.cells.insert(notebook.cells.index(first_code(notebook)) + 1, note)
     return notebook
+
+
+def first_code(notebook):
+    return next(cell for cell in notebook.cells if cell.cell_type == "code")
 
 
 def pack(name, folder):
@@ -69,12 +81,20 @@ def pack(name, folder):
                 archive.write(file.locate(), file.as_posix())
 
 
+def runtime_folder(address):
+    """The address of Pyodide's folder: the one named, or else the kernel's own choice."""
+    from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
+
+    return (address or PYODIDE_CDN_URL).removesuffix("pyodide.mjs").rstrip("/") + "/"
+
+
 def settings(wheels, pyodide):
-    packages = FROM_PYODIDE + [f"{WHEELS}/{wheel.name}" for wheel in sorted(wheels.iterdir())]
-    # Never ask PyPI, where `minelab` is another project.
-    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
-    if pyodide:
-        kernel["pyodideUrl"] = f"{pyodide.removesuffix('pyodide.mjs').rstrip('/')}/pyodide.mjs"
+    load = FROM_PYODIDE + [f"{WHEELS}/{wheel.name}" for wheel in sorted(wheels.iterdir())]
+    kernel = {
+        "disablePyPIFallback": True,  # On PyPI, `minelab` is another project.
+        "pyodideUrl": "./lab/site_python.js",
+        "loadPyodideOptions": {"indexURL": pyodide, "load": load, "packages": NO_INSTALL},
+    }
     return {
         "appName": "minelab",
         "exposeAppInBrowser": True,  # for site.js
@@ -86,8 +106,10 @@ def build(work, pyodide):
     """Build the site in an empty folder, and return the part of it to publish."""
     lessons, wheels, site = work / "files", work / "wheels", work / "site"
     lessons.mkdir()
-    for number, path in enumerate(sorted(HERE.glob("[0-9][0-9]_*.ipynb"))):
-        nbformat.write(for_the_site(nbformat.read(path, 4), number == 0), lessons / path.name)
+    for path in HERE.glob("[0-9][0-9]_*.ipynb"):
+        # Not `nbformat.write`: it splits outputs into lines, which JupyterLite joins with commas.
+        notebook = for_the_site(nbformat.read(path, 4), path == TOUR)
+        (lessons / path.name).write_text(json.dumps(notebook))
 
     run("hatchling", "build", "--target", "wheel", "--directory", wheels, cwd=HERE.parent)
     for name in FROM_HERE:
@@ -95,6 +117,8 @@ def build(work, pyodide):
 
     installed = [Path(folder) for folder in jupyter_path("labextensions")]
     extensions = [next(f / name for f in installed if (f / name).is_dir()) for name in EXTENSIONS]
+    for name in "ipykernel", "piplite", "pyodide_kernel":
+        shutil.copy(next(extensions[0].glob(f"static/pypi/{name}-*.whl")), wheels)
     options = {
         "apps": ["lab"],
         "output_dir": str(site),
@@ -108,10 +132,14 @@ def build(work, pyodide):
     run("jupyterlite_core", "build", cwd=work)
 
     shutil.copytree(wheels, site / "wheels")
-    shutil.copy(HERE / "site.js", site / "lab")
+    for name in "site.css", "site_python.js":
+        shutil.copy(HERE / name, site / "lab")
+    facts = {"pyodide": pyodide, "firstBoard": first_code(nbformat.read(TOUR, 4)).source}
+    line = f"const SITE = {json.dumps(facts)};\n".encode()
+    (site / "lab/site.js").write_bytes(line + (HERE / "site.js").read_bytes())
     index = site / "lab/index.html"
-    script = b'<script src="./site.js"></script></head>'
-    index.write_bytes(index.read_bytes().replace(b"</head>", script))
+    ours = b'<link rel="stylesheet" href="./site.css"><script src="./site.js"></script></head>'
+    index.write_bytes(index.read_bytes().replace(b"</head>", ours))
     (site / ".nojekyll").touch()  # GitHub Pages would drop files whose names start with _.
     return site
 
@@ -137,7 +165,8 @@ def main(arguments=None):
     if not (find_spec("jupyterlite_pyodide_kernel") and find_spec("hatchling")):
         parser.error('The site\'s tools are missing. In the clone, run: pip install -e ".[site]"')
     with tempfile.TemporaryDirectory() as work:
-        shutil.copytree(build(Path(work), options.pyodide), out, dirs_exist_ok=True)
+        site = build(Path(work), runtime_folder(options.pyodide))
+        shutil.copytree(site, out, dirs_exist_ok=True)
     print("The site is built. To try it, run `python -m http.server` in its folder.")
 
 

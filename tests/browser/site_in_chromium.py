@@ -1,18 +1,22 @@
 """Build the site and play it, under a sub-path, with Pyodide on a second port and nothing else.
 
-    pytest tests/browser/site_in_chromium.py --runtime=FOLDER
+    pytest tests/browser/site_*.py --runtime=FOLDER
 
 FOLDER holds pyodide.mjs and Pyodide's packages. This file's name keeps it out of other runs.
 """
 
 import re
 import runpy
+import subprocess
+import sys
 from base64 import b64decode
 from contextlib import contextmanager
+from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -33,6 +37,14 @@ class Files(SimpleHTTPRequestHandler):
 
 
 class Cdn(Files):
+    blocked = ""  # a pattern for the files that a school's filter refuses
+
+    def do_GET(self):
+        if fnmatch(self.path, f"/{self.blocked}"):
+            self.send_error(403)
+        else:
+            super().do_GET()
+
     def end_headers(self):
         self.send_header("Access-Control-Allow-Origin", "*")
         super().end_headers()
@@ -62,6 +74,7 @@ def page(chromium, addresses):
     with laptop(chromium, *addresses) as page:
         page.set_default_timeout(LONG)
         yield page
+    Cdn.blocked = ""
 
 
 def wait_for(page, name):
@@ -114,12 +127,9 @@ def write(page, name, *sources):
 
 def test_the_address_opens_the_tour_which_plays_and_is_kept_across_a_reload(page, addresses):
     page.goto(addresses[0])
-    wait_for(page, LESSONS[0])
-    page.locator(".jp-Cell").first.click()
-    cells = nbformat.read(FOLDER / LESSONS[0], 4).cells
-    board = next(at for at, cell in enumerate(cells) if "play(" in cell.source)
-    for _ in range(board + 1):
-        page.keyboard.press("Shift+Enter")
+    stored = page.locator(".jp-CodeCell").first.locator(".jp-RenderedImage img")
+    expect(page.get_by_text("step 2 of 2")).to_be_in_viewport()
+    expect(stored).to_be_in_viewport()
     hidden = page.locator("button[data-row]", has_text="%")
     heatmap = page.locator("img.minelab-heatmap")
     heatmap.wait_for()
@@ -128,14 +138,50 @@ def test_the_address_opens_the_tour_which_plays_and_is_kept_across_a_reload(page
     expect(hidden).not_to_have_count(before)
     expect(heatmap).not_to_have_attribute("src", picture)
 
-    first_code = "[...jupyterapp.shell.currentWidget.model.cells].find(c => c.type === 'code')"
-    page.evaluate(f"{first_code}.sharedModel.updateSource(0, 0, '# My note\\n')")
-    do(page, "docmanager:save")
-    page.reload()
+    expect(page.locator(".minelab-loading")).to_have_count(0)
+
+    page.locator(".jp-CodeCell .cm-content").first.click()
+    page.keyboard.press("Control+Home")
+    page.keyboard.type("# My note\n")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".jp-InputPrompt", has_text="[2]").first).to_be_attached()
+    page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty", timeout=20_000)
+    page.reload()  # long before any autosave
     wait_for(page, LESSONS[0])
-    assert page.evaluate(f"{first_code}.sharedModel.source").startswith("# My note")
-    expect(page.locator(".jp-Cell").nth(board).locator(".jp-RenderedImage img")).to_be_visible()
+    expect(page.locator(".jp-CodeCell").first).to_contain_text("# My note")
+    expect(stored).to_be_visible()  # A cell that was changed does not run by itself.
     expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_a_phone_shows_the_lesson_its_run_button_and_cells_for_a_finger(page, addresses):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto(addresses[0])
+    assert page.locator("button[data-row]").first.bounding_box()["width"] >= 28
+    assert page.locator(".jp-NotebookPanel").bounding_box()["width"] >= 300
+    expect(page.locator(".jp-NotebookPanel-toolbar [data-jp-item-name=run]")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("blocked", ["*", "matplotlib-*.whl"])
+def test_without_python_the_page_says_so_and_a_lesson_can_be_read(page, addresses, blocked):
+    Cdn.blocked = blocked
+    page.goto(f"{addresses[0]}lab/index.html?path=05_logic.ipynb")
+    note = page.locator(".minelab-loading", has_text="could not be loaded")
+    expect(note).to_be_in_viewport()
+    expect(note).to_contain_text(f"ask for {urlsplit(addresses[1]).netloc} to be allowed")
+    do(page, "toc:show-panel")
+    expect(page.locator(".jp-tocItem", has_text="What the player sees")).to_be_visible()
+
+
+def test_the_exported_program_can_be_downloaded(page, addresses):
+    page.goto(f"{addresses[0]}lab/index.html?path={LESSONS[15]}")
+    wait_for(page, LESSONS[15])
+    run_all(page)
+    page.locator(".jp-DirListing-item", has_text="my_minesweeper.py").click(button="right")
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name="Download", exact=True).click()
+    program = [sys.executable, download.value.path()]
+    played = subprocess.run(program, input="quit\n", capture_output=True, text=True)
+    assert played.stdout and (played.returncode, played.stderr) == (0, "")
 
 
 def test_checks_saved_answers_tournaments_and_screenshots_work(page, addresses):

@@ -44,11 +44,21 @@ def test_every_lesson_is_listed_with_its_own_code_and_says_how_to_hand_it_in(sit
         assert code(copy) == code(nbformat.read(path, 4))
         assert not re.search(r"(?m)^\s*[%!]pip|micropip|piplite", "\n".join(code(copy)))
         assert copy.metadata.kernelspec.name == config(site)["defaultKernelName"]
-        assert sum("File ▸ Download" in cell.source for cell in copy.cells) == 1
+        assert sum("File ▸ Download" in cell.source for cell in copy.cells[:4]) == 1
 
 
-def test_the_tour_explains_the_wait_for_its_first_board(site):
-    assert builder.WAITING in nbformat.read(site / "files" / LESSONS[0].name, 4).cells[0].source
+def test_the_tour_asks_for_no_key_and_the_page_knows_its_first_board(site):
+    tour = nbformat.read(site / "files" / LESSONS[0].name, 4)
+    assert builder.BY_ITSELF in tour.cells[0].source and "Shift" not in tour.cells[0].source
+    assert json.dumps(code(tour)[0]) in (site / "lab/site.js").read_text()
+
+
+def test_stored_outputs_are_whole_strings(site):
+    for path in LESSONS:
+        cells = json.loads((site / "files" / path.name).read_bytes())["cells"]
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        values = [value for output in outputs for value in output.get("data", {}).values()]
+        assert values and not any(isinstance(value, list) for value in values)
 
 
 def test_a_command_comes_with_a_word_that_there_is_no_terminal():
@@ -63,20 +73,21 @@ def test_the_page_has_the_widgets_and_our_script_and_no_local_path(site):
     assert sorted(names) == sorted(builder.EXTENSIONS)
     assert (site / "lab/index.html").read_bytes().count(b"./site.js") == 1
     assert LESSONS[0].name in (site / "lab/site.js").read_text()
-    assert not re.search(r'"(/|[A-Z]:|https?:)', json.dumps(kernel(config(site))))
+    assert not re.search(r'"(/|[A-Z]:|file:)', json.dumps(kernel(config(site))))
 
 
 def test_pyodide_comes_from_its_cdn_unless_another_address_is_named(site):
-    assert "pyodideUrl" not in kernel(config(site))
-    assert kernel(config(site))["disablePyPIFallback"]
+    settings = kernel(config(site))
+    cdn = settings["loadPyodideOptions"]["indexURL"]
+    assert re.fullmatch(r"https://cdn\.jsdelivr\.net/pyodide/v[\d.]+/full/", cdn)
+    assert settings["disablePyPIFallback"] and (site / settings["pyodideUrl"]).is_file()
     for end in "", "/", "/pyodide.mjs":
-        named = kernel(builder.settings(site / "wheels", f"https://example.org/py{end}"))
-        assert named["pyodideUrl"] == "https://example.org/py/pyodide.mjs"
+        assert builder.runtime_folder(f"https://example.org/py{end}") == "https://example.org/py/"
 
 
 def test_the_kernel_finds_pure_wheels_that_work(site, tmp_path):
     worker = site / "extensions" / builder.KERNEL / "static"
-    packages = kernel(config(site))["loadPyodideOptions"]["packages"]
+    packages = kernel(config(site))["loadPyodideOptions"]["load"]
     for wheel in (worker / name for name in packages if name.endswith(".whl")):
         with zipfile.ZipFile(wheel) as archive:
             archive.extractall(tmp_path)
