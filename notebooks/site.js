@@ -69,11 +69,12 @@ async function loadPython({ node, sessionContext }) {
 
 async function welcome(panel) {
   await panel.context.ready;
-  const board = panel.content.widgets.find((cell) => cell.model.type === "code");
-  let untouched = panel.context.path === TOUR;
+  const isBoard = (cell) => cell.model.sharedModel.source === SITE.firstBoard;
+  const board = panel.context.path === TOUR ? panel.content.widgets.find(isBoard) : undefined;
+  let untouched = Boolean(board);
   board?.model.outputs.changed.connect(() => (untouched = false)); // The visitor ran it first.
   await loadPython(panel);
-  if (untouched && board?.model.sharedModel.source === SITE.firstBoard) {
+  if (untouched && !board.isDisposed && isBoard(board)) {
     await board.constructor.execute(board, panel.sessionContext);
   }
 }

@@ -7,8 +7,6 @@ FOLDER holds pyodide.mjs and Pyodide's packages. This file's name keeps it out o
 
 import re
 import runpy
-import subprocess
-import sys
 from base64 import b64decode
 from contextlib import contextmanager
 from fnmatch import fnmatch
@@ -170,18 +168,6 @@ def test_without_python_the_page_says_so_and_a_lesson_can_be_read(page, addresse
     expect(note).to_contain_text(f"ask for {urlsplit(addresses[1]).netloc} to be allowed")
     do(page, "toc:show-panel")
     expect(page.locator(".jp-tocItem", has_text="What the player sees")).to_be_visible()
-
-
-def test_the_exported_program_can_be_downloaded(page, addresses):
-    page.goto(f"{addresses[0]}lab/index.html?path={LESSONS[15]}")
-    wait_for(page, LESSONS[15])
-    run_all(page)
-    page.locator(".jp-DirListing-item", has_text="my_minesweeper.py").click(button="right")
-    with page.expect_download() as download:
-        page.get_by_role("menuitem", name="Download", exact=True).click()
-    program = [sys.executable, download.value.path()]
-    played = subprocess.run(program, input="quit\n", capture_output=True, text=True)
-    assert played.stdout and (played.returncode, played.stderr) == (0, "")
 
 
 def test_checks_saved_answers_tournaments_and_screenshots_work(page, addresses):

@@ -1,28 +1,73 @@
 """The widgets' own browser tests, with the site in JupyterLab's place. See site_in_chromium.py.
 
-Each `import *` brings a file's tests here, where they meet the fixtures below.
+Each `import *` brings a file's tests here, where they meet the fixtures below. Python is slow to
+start in a browser, so the tests share one open notebook and its kernel, and each brings its cells.
 """
 # ruff: noqa: F401, F403, F811
 
+import subprocess
+import sys
 from base64 import b64encode
+from pathlib import PurePosixPath
 
 import nbformat
 import pytest
-from browser.conftest import Lab
-from browser.site_in_chromium import addresses, do, page, wait_for
+from browser.conftest import Lab, laptop
+from browser.site_in_chromium import LONG, addresses, do, wait_for, write
 from browser.test_boards import *
+from browser.test_console_box import *
 from browser.test_drill_on_screen import *
 from browser.test_editor_on_screen import *
 from browser.test_grid_errors import *
 from browser.test_lesson_grid import *
+from browser.test_lesson_grid import cell_of, run_solved
 from browser.test_lesson_reasons import *
 from browser.test_one_view import *
 from browser.test_reasons_on_screen import *
 from browser.test_screenshot_of_live_board import *
 from browser.test_wins_on_screen import *
 from browser.test_words_in_view import *
+from panels import SMALL, cell, expect_cell, press
+from playwright.sync_api import expect
 
 pytestmark = []  # not "slow": this file's name keeps it out of other runs
+
+SHARED = "shared.ipynb"
+FORGET = """import ipywidgets, os
+ipywidgets.Widget.close_all()
+os.chdir({folder!r})
+get_ipython().reset()"""
+REFILL = """async ([code, cells]) => {
+    const { content, model, sessionContext } = jupyterapp.shell.currentWidget;
+    model.fromJSON({ ...model.toJSON(), cells });
+    const request = { code, silent: true, store_history: false };
+    const reply = await sessionContext.session.kernel.requestExecute(request).done;
+    document.body.dataset.jpThemeLight = true;
+    jupyterapp.shell.activateById("filebrowser");
+    Object.assign(content, { activeCellIndex: 0, mode: "command" });
+    await content.scrollToItem(0);
+    content.activeCell.node.focus();
+    return reply.content;
+}"""
+HAS_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel != null"
+
+
+@pytest.fixture(scope="module")
+def shared_page(chromium, addresses):
+    with laptop(chromium, *addresses) as page:
+        page.set_default_timeout(LONG)
+        yield page
+
+
+@pytest.fixture
+def page(shared_page, addresses):
+    page = shared_page
+    page.set_viewport_size({"width": 1366, "height": 768})
+    if not page.evaluate(HAS_KERNEL):  # This is the first test, or the last one shut it down.
+        page.goto(f"{addresses[0]}lab/index.html?reset&path=")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        write(page, SHARED)
+    return page
 
 
 @pytest.fixture
@@ -33,29 +78,72 @@ def lab(addresses, tmp_path_factory):
 def as_model(path):
     if path.is_dir():
         return {"type": "directory"}
-    if path.suffix != ".ipynb":
-        content = b64encode(path.read_bytes()).decode()
-        return {"type": "file", "format": "base64", "content": content}
-    content = nbformat.read(path, 4)
-    content.metadata.kernelspec = {"name": "python", "display_name": "Python (Pyodide)"}
-    return {"type": "notebook", "format": "json", "content": content}
+    if path.suffix == ".ipynb":
+        return {"type": "notebook", "format": "json", "content": nbformat.read(path, 4)}
+    return {"type": "file", "format": "base64", "content": b64encode(path.read_bytes()).decode()}
 
 
 @pytest.fixture
 def open_notebook(page, lab):
-    """Copies `lab.folder` into the browser, and opens one of its files."""
+    """Copies `lab.folder` into the browser, and shows the cells of one of its notebooks."""
 
     def open_notebook(name):
-        page.goto(f"{lab.url}lab/index.html?path=")
-        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
         for path in lab.folder, *sorted(lab.folder.rglob("*")):
             page.evaluate(
                 "async file => { await jupyterapp.serviceManager.contents.save(...file) }",
-                [("tests" / path.relative_to(lab.folder)).as_posix(), as_model(path)],
+                [path.relative_to(lab.folder.parent).as_posix(), as_model(path)],
             )
-        # In a folder, so that the tour waits for its keys as it does in JupyterLab.
-        do(page, "docmanager:open", path=f"tests/{name}")
-        wait_for(page, f"tests/{name}")
+        forget = FORGET.format(folder=str(PurePosixPath("/drive", lab.folder.name, name).parent))
+        reply = page.evaluate(REFILL, [forget, nbformat.read(lab.folder / name, 4).cells])
+        assert reply["status"] == "ok", reply
         return page
 
     return open_notebook
+
+
+def test_controls_that_start_hidden_appear_and_work(notebook, run_cell):
+    page = notebook(SMALL + "play(game)", "from minelab import editor\neditor()")
+    cell(page, 1, 1).click()
+    press(page, "More")
+    press(page, "Save")
+    expect(page.get_by_text("game-1.json").locator("visible=true").first).to_be_visible()
+    cell(page, 0, 1).click()
+    expect_cell(page, 0, 1, "1")
+    press(page, "Load")
+    expect_cell(page, 0, 1, "unknown")
+
+    run_cell(1)
+    editor = page.locator(".minelab-editor")
+    for shown, hidden in ("Density", "Mines"), ("Mines", "Density"):
+        editor.get_by_role("button", name="Right", exact=True).click()
+        expect(editor.get_by_label(shown, exact=True)).to_be_visible()
+        expect(editor.get_by_label(hidden, exact=True)).to_be_hidden()
+
+
+def test_the_readers_own_chances_follow_lesson_08s_slider(lab, open_notebook):
+    block = cell_of(run_solved(lab, open_notebook, 8), "interact(show")
+    expect(block).to_contain_text("Yours: 3 of 3.")
+    heatmap = block.locator(".widget-interact img")
+    source = heatmap.get_attribute("src")
+    block.get_by_role("slider").press("ArrowRight")
+    expect(heatmap).not_to_have_attribute("src", source)
+    expect(heatmap).to_be_visible()
+
+
+def test_the_readers_program_is_exported_played_and_downloaded(lab, open_notebook):
+    page = run_solved(lab, open_notebook, 15)
+    expect(cell_of(page, "run your tests")).to_contain_text("PASSED test_one_mine")
+    game = cell_of(page, "course.wrap(my_minesweeper")
+    game.locator(".widget-gridbox button").first.click()
+    expect(game.locator(".widget-gridbox button").first).not_to_have_text("")
+
+    do(page, "filebrowser:go-to-path", path=f"{lab.folder.name}/up-to-15")
+    page.locator(".jp-DirListing-item").get_by_text("my_minesweeper.py", exact=True).click(
+        button="right"
+    )
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name="Download", exact=True).click()
+    assert "# Yours, from lesson 08." in download.value.path().read_text("utf-8")
+    program = [sys.executable, download.value.path()]
+    played = subprocess.run(program, input="5,5\n", capture_output=True, text=True)
+    assert "row,col" in played.stdout and (played.returncode, played.stderr) == (0, "")
