@@ -1,10 +1,18 @@
 // The kernel takes this for Pyodide. It loads the real one, and spares it work at the start.
 // Most of that wait is Python compiling what it imports, so the way to be quick is to import less.
 
-const PREPARE = `
-import gc, sys, types
+// Python runs this before Pyodide's own imports.
+const FIRST = `
+import functools, gc, zipimport
 
 gc.set_threshold(50_000)  # Imports make many objects, and little garbage.
+
+# The standard library is a zip file, whose importer compiles each module twice in a row.
+zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
+`;
+
+const PREPARE = `
+import sys, types
 
 # IPython imports its whole terminal for the sake of this one function.
 sys.modules["IPython.terminal.embed"] = types.ModuleType("IPython.terminal.embed")
@@ -20,7 +28,11 @@ pyodide_kernel.ipython_shell.Completer.use_jedi = False  # See NO_INSTALL in bui
 export async function loadPyodide({ load, ...options }) {
   try {
     const real = await import(`${options.indexURL}pyodide.mjs`);
-    const pyodide = await real.loadPyodide({ ...options, packages: load });
+    const fsInit = (FS, { sitePackages }) => {
+      FS.mkdirTree(sitePackages);
+      FS.writeFile(`${sitePackages}/sitecustomize.py`, FIRST);
+    };
+    const pyodide = await real.loadPyodide({ ...options, fsInit, packages: load });
     pyodide.runPython(PREPARE);
     return pyodide;
   } catch (error) {

@@ -49,24 +49,28 @@ REFILL = """async ([code, cells]) => {
     content.activeCell.node.focus();
     return reply.content;
 }"""
-HAS_KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel != null"
+REVIVE = """async () => {  // after a test that shut the kernel down
+    const context = jupyterapp.shell.currentWidget.sessionContext;
+    if (!context.session?.kernel) await context.changeKernel({ name: "python" });
+}"""
 
 
 @pytest.fixture(scope="module")
 def shared_page(chromium, addresses):
     with laptop(chromium, *addresses) as page:
         page.set_default_timeout(LONG)
+        page.goto(f"{addresses[0]}lab/index.html?path=")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        write(page, SHARED)
         yield page
 
 
 @pytest.fixture
-def page(shared_page, addresses):
+def page(shared_page):
     page = shared_page
     page.set_viewport_size({"width": 1366, "height": 768})
-    if not page.evaluate(HAS_KERNEL):  # This is the first test, or the last one shut it down.
-        page.goto(f"{addresses[0]}lab/index.html?reset&path=")
-        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
-        write(page, SHARED)
+    page.evaluate(REVIVE)
+    wait_for(page, SHARED)
     return page
 
 
