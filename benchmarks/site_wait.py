@@ -23,6 +23,7 @@ from common import print_machine
 from first_board import ROOT, SHIFT_ENTER
 from playwright.sync_api import sync_playwright
 
+OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 LOADING = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel != null"
 
 
@@ -49,10 +50,11 @@ def build(commit, out, pyodide):
 
 
 def first_visit(playwright, address):
-    """Seconds until the tour can be read, and until its board is live, in a new browser."""
-    with playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser:
+    """Seconds until the tour can be read, and until its board and heatmap are live."""
+    chromium = shutil.which("chromium")
+    with playwright.chromium.launch(executable_path=chromium, args=[OFFLINE]) as browser:
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        page.set_default_timeout(300_000)
+        page.set_default_timeout(600_000)
         start = perf_counter()
         page.goto(address)
         opening = page.locator(".jp-RenderedMarkdown", has_text="Which cell").first.inner_text()
@@ -62,6 +64,7 @@ def first_visit(playwright, address):
             page.evaluate(SHIFT_ENTER)
             page.evaluate(SHIFT_ENTER)
         page.locator("button[data-row]").first.wait_for(state="attached")
+        page.locator("img.minelab-heatmap").wait_for(state="attached")
         return readable, perf_counter() - start
 
 

@@ -1,6 +1,6 @@
 """Build the site and play it, under a sub-path, with Pyodide on a second port and nothing else.
 
-    pytest tests/browser/site_*.py --runtime=FOLDER
+    pytest tests/browser/site_*.py -m "slow or not slow" --runtime=FOLDER
 
 FOLDER holds pyodide.mjs and Pyodide's packages. This file's name keeps it out of other runs.
 """
