@@ -81,6 +81,8 @@ def tidy(notebook, name):
                 output.metadata.pop(WIDGET_VIEW, None)
             if "image/png" in data:
                 data["image/png"] = shrink(data["image/png"])
+                if data.get("text/html", "").startswith("<img "):  # the same picture again
+                    del data["text/html"]
             for holder, key in texts(output):
                 holder[key] = reworded(holder[key])
 

@@ -1,5 +1,6 @@
 """The reader's buttons and heatmap, put on the page. Widgets and matplotlib load when needed."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
@@ -31,7 +32,7 @@ def wrap(*widgets: Any) -> Any:
     for row in button_rows(box):
         for clicks in (button._click_handlers for button in row):
             clicks.callbacks = [box.reporting(callback) for callback in clicks.callbacks]
-    return with_preview(box, lambda: Faces.of(button_rows(box)).png())
+    return with_preview(box, lambda: Faces.of(button_rows(box)).png(getattr(box, "image", None)))
 
 
 @contextmanager
@@ -57,14 +58,20 @@ def your_heatmap() -> Callable[..., Any]:
         board = Position.parse(board) if isinstance(board, str) else board
         board = board.position if isinstance(board, Game) else board
         position = board if isinstance(board, Position) else Position(board)
-        if ax is None:
-            with _axes(position) as (ax, width):
-                draw(position, chances, title, ax=ax)
-                ax.figure.savefig(file := BytesIO(), format="png")
-            return Image(file.getvalue(), width=width, alt=title or "A heatmap")  # type: ignore[no-untyped-call]
-        yours.draw_heatmap(ax, [list(row) for row in position.grid], dict(chances))
-        ax.set_title(title, size=10, wrap=True, parse_math=False)
-        return None
+        if ax is not None:
+            yours.draw_heatmap(ax, [list(row) for row in position.grid], dict(chances))
+            ax.set_title(title, size=10, wrap=True, parse_math=False)
+            return None
+        with _axes(position) as (ax, width):
+            draw(position, chances, title, ax=ax)
+            ax.figure.savefig(file := BytesIO(), format="png")
+        labels = ", ".join(f"{cell} {float(chances[cell]):.0%}" for cell in sorted(chances))
+        alt = f"{title or 'A heatmap'}: {labels}"
+        picture: Any = Image(file.getvalue(), width=width, alt=alt)  # type: ignore[no-untyped-call]
+        url = f"data:image/png;base64,{b64encode(picture.data).decode()}"
+        # JupyterLab ignores the `alt` of a PNG, so it is given the picture as HTML too.
+        picture._repr_html_ = Image(url=url, width=width, alt=alt)._repr_html_  # type: ignore[no-untyped-call]
+        return picture
 
     return draw
 
@@ -76,12 +83,11 @@ def your_grid(game: Game, chances: Callable[[Position], Any], *below: Any) -> An
     """
     from ipywidgets import HTML, HBox, Image, ToggleButton
 
-    from minelab.course.exercises.lesson04 import Faces, button_rows
     from minelab.views.game_view import status_html
     from minelab.views.panel import toolbar
-    from minelab.views.preview import with_preview
 
     check_game(game)
+    set_up = game.moves  # The lesson's own moves are not the reader's guesses.
     yours = joined(your_code(*BUTTONS, *HEATMAP, "redraw_heatmap", "follow_clicks"))
     switch, status, image = ToggleButton(description="Flag mode"), HTML(), Image(format="png")
 
@@ -90,7 +96,7 @@ def your_grid(game: Game, chances: Callable[[Position], Any], *below: Any) -> An
         opened = {cell: seen[cell] for cell in all_cells(seen.rows, seen.cols) if seen[cell] >= 0}
         mines = game.mine_cells if game.status == "lost" else ()
         yours.paint_buttons(buttons, opened, set(game.flags), set(mines))
-        status.value = status_html(game)
+        status.value = status_html(game, set_up)
 
     def act(cell: Cell) -> None:
         (game.flag if switch.value else game.reveal)(cell)
@@ -106,10 +112,7 @@ def your_grid(game: Game, chances: Callable[[Position], Any], *below: Any) -> An
     grid, buttons = yours.build_grid(game.rows, game.cols, yours.follow_clicks(act, redraw))
     paint()
     beside = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "0 24px"}
-    box = wrap(
-        toolbar(switch, status.add_class("minelab-status")),
-        HBox([grid, image], layout=beside),
-        *below,
-    )
-    box.buttons, box.image, box.switch = buttons, image, switch
-    return with_preview(box, lambda: Faces.of(button_rows(grid)).png(beside=image))
+    above = toolbar(switch, status.add_class("minelab-status"))
+    box = wrap(above, HBox([grid, image], layout=beside), *below)
+    box.buttons, box.image, box.switch = buttons, image, switch  # The still picture has the image.
+    return box

@@ -10,6 +10,7 @@ from ipywidgets import Button, HBox, Image
 from matplotlib.figure import Figure
 
 from minelab import Game, course, probabilities
+from minelab.course.exercises.lesson04 import with_picture
 from minelab.course.own_views import BUTTONS, HEATMAP
 
 
@@ -31,8 +32,7 @@ def test_the_worked_versions_run_where_there_is_no_minelab(monkeypatch):
     worked, page = {}, {}
     for number in 4, 6, 7:
         path = lessons.numbered(number)
-        solved = lessons.solved(path, lessons.worked_versions(lessons.read(path)))
-        worked |= {lessons.name_of(one): one.source for one in lessons.tagged(solved, "exercise")}
+        worked |= lessons.worked_versions(lessons.read(path))
     for name in [name for name in sys.modules if name.startswith("minelab")]:
         monkeypatch.setitem(sys.modules, name, None)
     for name in *BUTTONS, *HEATMAP, "redraw_heatmap", "follow_clicks":
@@ -72,6 +72,28 @@ def test_the_heatmap_ignores_matplotlibs_settings():
     with matplotlib.rc_context({"image.origin": "lower", "text.color": "w", "savefig.dpi": 20}):
         assert draw([[-1, 1, -1]], chances).data == plain
         assert matplotlib.rcParams["image.origin"] == "lower"
+
+
+def test_the_heatmap_is_described_for_a_screen_reader():
+    picture = course.your_heatmap()("?1?", {(0, 2): 0.75, (0, 0): 0.25}, '"<b>')
+    assert 'alt="&quot;&lt;b&gt;: (0, 0) 25%, (0, 2) 75%"' in picture._repr_html_()
+
+
+def test_the_lessons_own_moves_are_not_the_readers_guesses():
+    game = Game(2, 5, 2, seed=217)
+    for col in 2, 1, 3:
+        game.reveal(1, col)
+    view = course.your_grid(game, probabilities)
+    for cell in (0, 0), (1, 0), (0, 2), (0, 4), (1, 4):
+        view.buttons[cell].click()
+    assert game.status == "won" and " 0 guesses" in view.children[0].children[1].value
+
+
+def test_a_button_that_an_older_edition_blanks_gets_a_space():
+    button = Button(description="⚑")
+    with_picture(HBox([button]), "?")
+    button.description = ""
+    assert button.description == " "
 
 
 def test_a_wrong_flag_does_not_mislead_and_a_loss_shows_the_mines():
