@@ -147,6 +147,7 @@ def hides_the_zeros(buttons, opened, flags, mines):
 WRONG = {
     "cell_button": [
         (lambda cell, act: Button(), "on_click"),
+        (lambda cell, act: Button, "a small b"),
         (lambda cell, act: wired(cell), "a function, and not"),
         (lambda cell, act: wired(act), "not the button"),
         (lambda cell, act: wired(act(cell)), "before any click"),
@@ -159,8 +160,9 @@ WRONG = {
         (lambda rows, cols, act: build_grid(cols, rows, act), "Rows and columns are swapped"),
         (with_columns(lambda rows, cols: f"repeat({rows}, 40px)"), "Rows and columns are swapped"),
         (with_columns(lambda rows, cols: "repeat({cols}, 40px)"), "the f before"),
-        (with_columns(lambda rows, cols: None), "one column"),
         with_columns(lambda rows, cols: "repeat(3, 40px)"),
+        (lambda *args: GridBox(build_grid(*args)[1]), "list(buttons.values())"),
+        (with_columns(lambda rows, cols: None), "right one. The buttons stand"),
         (keeps_other_buttons, "the very same buttons"),
         (lambda *args: build_grid(*args)[0], "return grid, buttons"),
         (lambda *args: build_grid(*args)[::-1], "the GridBox first"),
@@ -172,6 +174,11 @@ WRONG = {
         (sets_no_colour, "style.button_color"),
         (painter(blank=""), "one space"),
         (painter(zero=""), "one space"),
+        (lambda buttons, *_: setattr(buttons[0, 0], "description", 0), "must be a string"),
+        (
+            lambda buttons, *_: setattr(buttons[0, 0].style, "button_color", "pale blue"),
+            "no spaces",
+        ),
         (painter(flag=""), "a flag"),
         (painter(mine=" "), "a mine"),
         (painter(mine="F"), "different signs"),

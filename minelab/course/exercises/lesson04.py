@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from inspect import signature
@@ -14,6 +14,7 @@ from typing import Any
 from unittest.mock import patch
 
 from ipywidgets import Button, GridBox, Layout, VBox, Widget
+from traitlets import TraitError
 
 from minelab.course.boards import random_layouts
 from minelab.course.checker.answers import Wrong, cell_set, entries, expect, items
@@ -27,6 +28,13 @@ from minelab.look import Looks
 def with_picture(widget: Any, board: Any, purpose: str = "to play") -> Any:
     """For the first two editions: give a widget a still picture of a position's text or a game."""
     from minelab.views.preview import with_preview
+
+    # Those editions blank a button with "", which would leave its old text on the page.
+    def keep_a_space(change: Any) -> None:
+        change.owner.description = change.new or " "
+
+    for button in chain(*button_rows(widget)):
+        button.observe(keep_a_space, "description")
 
     def looks() -> Looks:
         if isinstance(board, str):
@@ -158,8 +166,25 @@ def handle_flags(cell: Cell, flagging: bool, flags: set[Cell], opened: dict[Cell
     return cell not in flags
 
 
-# Widgets that are made for a check are never announced to the page, so none is left behind.
-_off_the_page = patch.object(Widget, "open", lambda _: None)
+# What ipywidgets means when it refuses a value, by the name that its error quotes.
+_REFUSALS = {
+    "'children'": "A box takes a list of buttons. For a dictionary, use `list(buttons.values())`.",
+    "'description'": "A description must be a string. `str` turns a number into one.",
+    "'button_color'": 'A colour is a string that holds a name with no spaces, such as `"gold"`.',
+}
+
+
+@contextmanager
+def _off_the_page() -> Iterator[None]:
+    """Widgets that are made for a check are never announced to the page, so none is left behind."""
+    try:
+        with patch.object(Widget, "open", lambda _: None):
+            yield
+    except TraitError as error:
+        for name, words in _REFUSALS.items():
+            if name in str(error):
+                raise Wrong(words) from None
+        raise
 
 
 def button_rows(widget: Any) -> list[list[Any]]:
@@ -210,7 +235,8 @@ class Faces:
         return cls([[face(button) for button in row] for row in rows])
 
     def __repr__(self) -> str:
-        return "\n".join(" ".join(f"[{text or ' '}]" for text, _ in row) for row in self.rows)
+        lines = [" ".join(f"[{text or ' '}]" for text, _ in row) for row in self.rows]
+        return "\n".join(f"Row {number}: {line}" for number, line in enumerate(lines))
 
     def png(self, beside: Any = None) -> bytes:
         """A picture of the buttons, and of an Image widget `beside` them."""
@@ -276,11 +302,13 @@ def _wiring_slip(yours: Faces, *_: object) -> str | None:
     return None
 
 
-@_off_the_page
+@_off_the_page()
 def _click_button(function: Callable[..., Any], cell: Cell, _: object) -> Faces | None:
     acted: list[Any] = []
     if (button := function(cell, acted.append)) is None:
         return None
+    if button is Button:
+        raise Wrong("`Button` makes buttons. Return the one that it made, `button` with a small b.")
     function((7, 7), lambda _: None)  # Making another button must not disturb this one.
     return _clicked([[expect(button, Button, "a Button")]], acted)
 
@@ -309,7 +337,7 @@ def cell_button(cell: Cell, act: Callable[[Cell], object]) -> Button:
     return button
 
 
-@_off_the_page
+@_off_the_page()
 def _click_grid(function: Callable[..., Any], rows: int, cols: int, _: object) -> Faces | None:
     acted: list[Any] = []
     if (answer := function(rows, cols, acted.append)) is None:
@@ -400,7 +428,7 @@ def _paintings() -> Iterator[Case]:
         yield Case(_TwoByFour(), opened, flags, mines, board=board)
 
 
-@_off_the_page
+@_off_the_page()
 def _paint_twice(function: Callable[..., Any], _: object, *state: Any) -> Faces:
     """The first painting has flags on (1, 0) and (1, 2), which the second must remove."""
     rows = [[Button() for _ in range(4)] for _ in range(2)]
@@ -442,7 +470,7 @@ def _judge_paint(faces: Faces, case: Case) -> None:
     if alike := [cell for cell in opened if face[cell][1] == face[unknown[0]][1]]:
         raise Wrong(
             f"The open {opened[alike[0]]} at {alike[0]} has the colour of an unknown cell. Set "
-            "`style.button_color` to tell them apart."
+            "`style.button_color`, spelt just so, to tell them apart."
         )
 
 

@@ -48,7 +48,7 @@ class _Heatmap:
     figure: Any = field(compare=False)
 
     def __repr__(self) -> str:
-        return f"Colours from {self.limits[0]:.2g} to {self.limits[1]:.2g}"
+        return f"Colours from {self.limits[0]:.3g} to {self.limits[1]:.3g}"
 
     def png(self) -> bytes:
         self.figure.savefig(file := BytesIO(), format="png", dpi=100, bbox_inches="tight")
@@ -125,7 +125,15 @@ def _shadings() -> Iterator[Case]:
 
 def _shaded(function: Callable[..., Any], _: object, *args: Any) -> _Heatmap:
     with _new_axes() as ax:
-        function(ax, *args)
+        try:
+            function(ax, *args)
+        except TypeError as error:
+            if "image data" not in str(error).lower():
+                raise
+            raise Wrong(
+                "`ax.imshow` takes a list of rows of floats, such as `heat_rows` returns when you "
+                "call it with its three arguments."
+            ) from None
         return _read(ax)
 
 
@@ -146,7 +154,7 @@ def _judge_shades(seen: _Heatmap, chances: dict[Cell, Fraction], rows: int, cols
         )
     if seen.limits != (0, 1):
         raise Wrong(
-            f"Your colour scale runs from {seen.limits[0]:.2g} to {seen.limits[1]:.2g}. Fix it "
+            f"Your colour scale runs from {seen.limits[0]:.3g} to {seen.limits[1]:.3g}. Fix it "
             "with `vmin=0, vmax=1`, so that a colour means the same chance on every board."
         )
     cell = min(cell for cell in right if seen.shades.get(cell) != right[cell])
@@ -219,7 +227,8 @@ def _judge_heatmap(seen: _Heatmap, case: Case) -> None:
         "and then visit every cell.",
         "Choose each cell's label with `if` and `elif`. Ask `(row, col) in chances` first, and "
         "then look at `board[row][col]`.",
-        'Write the label with `ax.text(col, row, label, ha="center", va="center")`.',
+        'Write the label with `ax.text(col, row, label, color=ink, ha="center", va="center")`, '
+        'where `ink` is `"white"` for a chance above 0.7, and otherwise `"black"`.',
     ],
 )
 def draw_heatmap(ax: Any, board: Board, chances: dict[Cell, Fraction]) -> None:
@@ -302,7 +311,7 @@ def _order_slip(yours: str) -> str:
         return "Make the move first. Otherwise the heatmap is always one click behind."
     if yours.startswith("At the start: nothing"):
         return "Call redraw() once before you return, so that there is a heatmap from the start."
-    return "Return the inner function, which calls act(cell) and then redraw()."
+    return "Return the inner function. It calls act(cell) and then redraw(), each with brackets."
 
 
 @exercise(
