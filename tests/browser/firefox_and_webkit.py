@@ -136,6 +136,9 @@ class Reader:
 @pytest.fixture(params=[firefox, webkit])
 def reader(request, tmp_path, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
+    # With no graphics card, WebKit would imitate one, which takes time from the page's scripts.
+    monkeypatch.setenv("WEBKIT_DISABLE_COMPOSITING_MODE", "1")
+    monkeypatch.setenv("WEBKIT_DISABLE_DMABUF_RENDERER", "1")
     with request.param() as browser:
         browser.set_window_size(1366, 768)
         lesson_folder.fill(tmp_path / "lessons")
