@@ -48,4 +48,5 @@ def test_every_package_that_is_imported_is_declared():
     }
     providers = packages_distributions()
     assert "numpy" in outside
-    assert not [module for module in outside if declared.isdisjoint(map(name, providers[module]))]
+    for module in outside:  # One that only another system needs is not installed here.
+        assert declared & set(map(name, providers.get(module, [module]))), module

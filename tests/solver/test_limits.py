@@ -1,5 +1,6 @@
 """Positions that are too hard or too big are refused, and nothing is lost."""
 
+import gc
 import subprocess
 import sys
 from collections import Counter
@@ -80,6 +81,7 @@ def interrupt(call, line):
         return trace
 
     before = sys.gettrace()
+    gc.disable()  # A collection runs callbacks, which would take the interrupt and drop it.
     sys.settrace(trace)
     try:
         call()
@@ -87,6 +89,7 @@ def interrupt(call, line):
         return True
     finally:
         sys.settrace(before)
+        gc.enable()
     return False
 
 

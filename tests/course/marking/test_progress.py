@@ -38,7 +38,7 @@ def test_each_file_is_looked_at_once_and_untouched_lessons_are_not_run(tmp_path,
 
 @pytest.mark.parametrize(
     ("done", "onward"),
-    [("", "01"), ("01", "02"), ("06", "07"), ("01 14", "02"), ("01 13 14", "02")],
+    [("", "01"), ("01", "02"), ("06", "07"), ("01 14", "02"), ("01 13", "14"), ("01 15", "02")],
 )
 def test_the_link_leads_on_from_the_furthest_lesson(done, onward, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
