@@ -47,7 +47,7 @@ def cut(image: Image.Image, frame: Frame, side: int = SIDE) -> Array:
     """The cells' tones, indexed by row, column, y, x and channel."""
     (left, top, right, bottom), rows, cols = frame
     ys, xs = np.linspace(top, bottom, rows * side), np.linspace(left, right, cols * side)
-    shown = np.outer((ys > -1) & (ys < image.height + 1), (xs > -1) & (xs < image.width + 1))
+    shown = np.outer((ys >= 0) & (ys <= image.height), (xs >= 0) & (xs <= image.width))
     margin = int(max(0, -left, -top, right - image.width, bottom - image.height) + 0.999)
     if margin:
         image = Image.fromarray(np.pad(image, [(margin, margin)] * 2 + [(0, 0)], "edge"))
