@@ -77,7 +77,7 @@ def read(file: BinaryIO, options: argparse.Namespace) -> Reading:
         advice = CHECK_THE_BOX if box and options.rows and options.cols else GIVE_THE_BOX
         if error.reading:
             print(reading_words(error.reading), file=sys.stderr)
-            advice = "Take a larger, sharper PNG, or mend this grid in a text file and solve that."
+            advice += " You can also mend this grid in a text file and solve that."
         raise MinelabError(f"{error.reason} {advice}") from None
     print(reading_words(shot), file=sys.stderr if options.json else sys.stdout)
     return Reading(shot.position.grid, options.mines, shot.notes)

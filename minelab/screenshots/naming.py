@@ -34,7 +34,8 @@ def name_groups(groups: list[Group], rows: int, cols: int) -> tuple[Array, Array
     digits = [g for g, costs in inked.items() if next(iter(costs)) > 0]
     values, doubts = _named(groups, group_of, _costs(groups, group_of, inked, digits))
     # Digits show how an opened cell looks, so start again if the rules found flags among them.
-    if (proven := [g for g in digits if values.flat[groups[g].cells[0]] >= 0]) != digits:
+    proven = [g for g in digits if values.flat[groups[g].cells[0]] >= 0]
+    if proven != digits:
         values, doubts = _named(groups, group_of, _costs(groups, group_of, inked, proven))
     contradicted, strewn = _false_flags(groups, values)
     return np.where(strewn, UNKNOWN, values), doubts | contradicted | strewn
@@ -220,9 +221,8 @@ def _odd_ones(groups: list[Group], names: list[int]) -> list[int]:
             scores = _scores(group)
             # No rule tests a board's only flag or question mark, so it must be clearer.
             alone = name in (FLAG, UNKNOWN) and name not in usual and len(group.cells) == 1
-            legible = scores.get(name, 0) > max(
-                CLEAR if alone else _LEGIBLE, max(scores.values()) - 0.1
-            )
+            least = CLEAR if alone else _LEGIBLE
+            legible = scores.get(name, 0) > max(least, max(scores.values()) - 0.1)
             if not legible or group.shape @ usual.setdefault(name, group.shape) < _LEGIBLE:
                 odd.append(g)
     return odd

@@ -21,7 +21,11 @@ from minelab.screenshots.tiles import Box, Frame, cut, look_alikes
 MOST_CELLS = 5_000
 _MOST_GROUPS = 90  # a board has few kinds of cell, and a photograph has many
 _MOST_DOUBTS = 0.05  # the share of the cells that may be in doubt in a reading
-_MEND = "Take a larger, sharper screenshot as a PNG, or mend this one in `editor()`."
+_CONVINCING_MERIT, _CONVINCING_DOUBTS = 16, 3  # the least, and the most, that end the search
+_SMALL_BOARD = 0.4  # a board that covers less of the picture may be a scrap of a larger one
+_SAME_COLOUR, _OTHER_COLOUR = 6, 20  # distances between the colours of cells, in tones
+_RED = 20  # how much redder than the covered cells is the mine that lost a game
+_MEND = " You can also mend this reading in `editor()`."
 _BOX = (
     "Say where the cells are, with box=(left, top, right, bottom) in pixels, rows= and cols=. "
     "If those are right already, take a larger, sharper screenshot as a PNG."
@@ -56,7 +60,7 @@ class BoardNotRead(MinelabError):
     def __init__(
         self, reason: str, frame: Frame | None = None, reading: Screenshot | None = None
     ) -> None:
-        super().__init__(f"{reason} {_MEND if reading else _BOX}")
+        super().__init__(f"{reason} {_BOX}{_MEND if reading else ''}")
         self.reading = reading
         self.reason = reason
         self.box = tuple(map(round, frame.box)) if frame else None
@@ -167,14 +171,14 @@ def _sure_mines(values: Array, doubts: Array, tiles: Array) -> Array:
     if not shown.any() or shown.sum() > 1 and dull.any() and enough.sum() > 0.9 * enough.size:
         return np.asarray(shown)
     red = tiles[..., 2].mean(axis=(2, 3))
-    return np.asarray(shown & (red > 20 + max(np.median(red[values < 0]), 0)))
+    return np.asarray(shown & (red > _RED + max(np.median(red[values < 0]), 0)))
 
 
 def _only_part(image: Image.Image, frame: Frame, shot: Screenshot) -> bool:
     """Did the search stop short? A board that was really cut reaches the picture's edge."""
     left, top, right, bottom = frame.box
     margin = min(left, top, image.width - right, image.height - bottom)
-    small = frame.area < 0.4 * image.width * image.height
+    small = frame.area < _SMALL_BOARD * image.width * image.height
     if _CUT in shot.notes and (small or margin > (right - left) / frame.cols):
         return True
     return frame.cells < 9 or small and min(frame[1:]) < 4 or _goes_on(image, frame, shot)
@@ -190,9 +194,9 @@ def _goes_on(image: Image.Image, frame: Frame, shot: Screenshot) -> bool:
     if covered.all() or not covered.any():
         return False
     kinds = np.array([np.median(tones[1:-1, 1:-1][some], axis=0) for some in (covered, ~covered)])
-    if np.linalg.norm(kinds[0] - kinds[1]) < 20:  # the classic skin is one grey all over
+    if np.linalg.norm(kinds[0] - kinds[1]) < _OTHER_COLOUR:  # the classic skin is one grey all over
         return False
-    like = np.linalg.norm(tones[:, :, None] - kinds, axis=3) < 6
+    like = np.linalg.norm(tones[:, :, None] - kinds, axis=3) < _SAME_COLOUR
     lines = (like[1:-1, 0], like[0, 1:-1], like[1:-1, -1], like[-1, 1:-1])
     inside = np.array([left, top, image.width - right, image.height - bottom]) > [width, height] * 2
     return any(
@@ -208,8 +212,8 @@ def _cells(indexes: Array, cols: int) -> tuple[Cell, ...]:
 def _convincing(shot: Screenshot) -> bool:
     """Is there no need to look further? Chance does not draw three digits that fit the rules."""
     digits = sum(bool(shot.position.cells_showing(number)) for number in range(1, 9))
-    whole = _CUT not in shot.notes and _SHORT not in shot.notes
-    return whole and digits >= 3 and _merit(shot) > 15 and len(shot.doubts) < 4
+    clear = _merit(shot) >= _CONVINCING_MERIT and len(shot.doubts) <= _CONVINCING_DOUBTS
+    return clear and digits >= 3 and _CUT not in shot.notes and _SHORT not in shot.notes
 
 
 def _merit(shot: Screenshot) -> int:

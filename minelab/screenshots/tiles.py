@@ -13,6 +13,8 @@ SIDE = 32  # every tile is scaled to this many pixels each way
 # Distances and contrasts are in tones, of which there are 255 from black to white.
 SAME_RIMS, ALIKE_RIMS = 2, 9  # rims closer than this are surely, or likely, of one kind of cell
 _DIM_INK, INK, _FLAT_INK = 14, 45, 70  # the least contrast of a digit, any mark, and a low mark
+_PLAIN_SPREAD, _SHAPE_SPREAD = 8, 0.45  # how far look-alikes may differ in tones, and in shape
+_COLOUR_SPREADS = (45, 14)  # and in the colours of their ink and of their background
 # RGB to brightness and two colour differences. Those count half, since JPEG smears them.
 _TONES = np.array([[0.3, 0.59, 0.11], [-0.08, -0.17, 0.25], [0.25, -0.21, -0.04]], np.float32).T
 
@@ -127,9 +129,9 @@ def look_alikes(tiles: Array, most: int) -> list[Group] | None:
         inked &= contrasts > 2 * np.median(contrasts[~inked])
     coarse = tiles.reshape(-1, 8, SIDE // 8, 8, SIDE // 8, 3).mean(axis=(2, 4))
     # Scaled so that the members of a group lie within about 1 of its middle.
-    plain_looks = coarse.reshape(len(tiles), -1) / (8 * 8)
+    plain_looks = coarse.reshape(len(tiles), -1) / (8 * _PLAIN_SPREAD)
     # A background is measured more surely than ink, and may be all that tells tiny digits apart.
-    inked_looks = np.hstack([shapes / 0.45, colours / np.repeat([45, 14], 3)])
+    inked_looks = np.hstack([shapes / _SHAPE_SPREAD, colours / np.repeat(_COLOUR_SPREADS, 3)])
     groups = []
     for left, looks in ((inked, inked_looks), (~inked, plain_looks)):
         free = np.flatnonzero(left)

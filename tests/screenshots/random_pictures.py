@@ -98,7 +98,7 @@ def random_skin(chance: random.Random, any_flag: bool) -> Skin:
 
 
 def verdict(picture: Picture) -> str:
-    """One of "exact", "doubted", "refused" and "silent", which is wrong without a doubt."""
+    """One of "exact", "doubted", "refused" and "silent", which is wrong outside its doubts."""
     truth = picture.position
     try:
         shot = read_screenshot(picture.data)

@@ -21,6 +21,14 @@ def test_the_reading_is_exact(kind, seed):
     assert verdict(KINDS[kind](seed)) == "exact"
 
 
+@pytest.mark.parametrize("crop", [(2, 5, 5, 1), (1, 2, 1, 5)])
+def test_a_crop_that_takes_just_the_bevel_loses_no_line(crop):
+    position = Position([[UNKNOWN] * 9] * 9).with_cells({(5, 2): 3})
+    left, top, right, bottom = crop
+    image = draw_classic(position, 16).crop((left, top, 144 - right, 144 - bottom))
+    assert read_screenshot(image).position == position
+
+
 def test_a_lone_number_in_a_corner_is_read_with_its_box_and_size():
     position = Position([[UNKNOWN] * 9] * 9).with_cells({(0, 0): 1})
     shot = read_screenshot(draw_classic(position), box=(0, 0, 216, 216), rows=9, cols=9)
