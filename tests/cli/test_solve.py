@@ -134,6 +134,7 @@ def test_a_picture_with_many_doubts_prints_its_grid_to_mend_and_no_chances(run, 
     status, out, err = run("solve shot.png")
     assert (status, out) == (2, "")
     assert grid in err and "(5, 0), (5, 2) and (5, 4)" in err and "mend this grid" in err
+    assert "with --box, --rows and --cols" in err
 
 
 def test_why_counts_from_zero(run):

@@ -30,7 +30,9 @@ def assert_read(shot, position):
 
 
 def refused_for_its_doubts(source, box):
-    with pytest.raises(BoardNotRead, match=r"\d+ cells are in doubt.*box=.*sharper.*editor") as refusal:
+    with pytest.raises(
+        BoardNotRead, match=r"\d+ cells are in doubt.*box=.*sharper.*editor"
+    ) as refusal:
         read_screenshot(source, box=box, rows=9, cols=12, mines=20)
     shot = refusal.value.reading
     assert len(shot.doubts) > 0.05 * 9 * 12 and shot.position.mines == 20

@@ -213,6 +213,7 @@ def test_a_file_with_no_board_loses_nothing():
         "set Rows and Columns, then drag" in view.doubts.value and "box=" not in view.doubts.value
     )
     assert view.screenshot.frame["box"] == (0, 0, 200, 100) and not view.action.value
+    assert "nudge a corner" in view.doubts.value and "sharper" not in view.doubts.value
     view.undo_button.click()
     assert view.position == Position.parse("?2?") and not shown(view.screenshot)
 

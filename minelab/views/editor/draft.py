@@ -13,7 +13,7 @@ from minelab.screenshots import BoardNotRead, Screenshot, read_screenshot
 
 _FIT_THE_BOX = (
     "Show where the board is: set Rows and Columns, then drag the corners of the blue grid onto "
-    "the outer corners of the cells. If the grid fits already, bring a larger, sharper PNG."
+    "the outer corners of the cells. If the grid fits already, "
 )
 _MANY_DOUBTS = (
     "This picture reads poorly. Check that the grid fits the board and compare every cell, "
@@ -74,9 +74,10 @@ class Draft(NamedTuple):
             found = read_screenshot(image, box=box, rows=rows, cols=cols)
         except BoardNotRead as error:
             if not error.reading:
+                last = "bring a larger, sharper PNG." if box else "nudge a corner to confirm it."
                 box = box or error.box or (0, 0, *image.size)
                 rows, cols = rows or error.rows or self.rows, cols or error.cols or self.cols
-                shot = Shot(image, box, True, (error.reason, _FIT_THE_BOX))
+                shot = Shot(image, box, True, (error.reason, _FIT_THE_BOX + last))
                 return self._replace(cells={}, rows=rows, cols=cols, shot=shot, doubts=frozenset())
             found, warning = error.reading, [_MANY_DOUBTS]
         shot = Shot(image, found.box, bool(size), (*warning, *found.notes), found)
