@@ -49,9 +49,11 @@ def _false_flags(groups: list[Group], values: Array) -> tuple[Array, Array]:
     mines = _layout(values[None], trust=_TRUST)[0, 1:-1, 1:-1]
     contradicted, strewn = (values == FLAG) & (mines < _KEPT), np.zeros(values.shape, bool)
     borne_out = ~contradicted & (around(values > 0) > 0)
-    marks = [group for group in groups if values.flat[group.cells[0]] == FLAG]
-    for mark in marks:
-        cells = np.concatenate([m.cells for m in marks if np.dot(m.shape, mark.shape) > CLEAR])
+    marks = [
+        (g, g.shape) for g in groups if g.shape is not None and values.flat[g.cells[0]] == FLAG
+    ]
+    for mark, shape in marks:
+        cells = np.concatenate([other.cells for other, ink in marks if ink @ shape > CLEAR])
         least = _BORNE_OUT_IF_CLEAR if _scores(mark)[FLAG] > CLEAR else _BORNE_OUT
         if contradicted.flat[cells].any() and borne_out.flat[cells].mean() < least:
             strewn.flat[mark.cells] = True

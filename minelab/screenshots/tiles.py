@@ -52,7 +52,8 @@ def cut(image: Image.Image, frame: Frame, side: int = SIDE) -> Array:
     shown = np.outer((ys >= 0) & (ys <= image.height), (xs >= 0) & (xs <= image.width))
     margin = int(max(0, -left, -top, right - image.width, bottom - image.height) + 0.999)
     if margin:
-        image = Image.fromarray(np.pad(image, [(margin, margin)] * 2 + [(0, 0)], "edge"))
+        border = [(margin, margin), (margin, margin), (0, 0)]
+        image = Image.fromarray(np.pad(np.asarray(image), border, "edge"))
     left, top = max(left + margin, 0), max(top + margin, 0)
     box = (left, top, min(right + margin, image.width), min(bottom + margin, image.height))
     board = image.resize((cols * side, rows * side), Image.Resampling.BILINEAR, box)
