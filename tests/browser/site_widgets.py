@@ -39,6 +39,7 @@ os.chdir({folder!r})
 get_ipython().reset()"""
 REFILL = """async ([code, cells]) => {
     const { content, model, sessionContext } = jupyterapp.shell.currentWidget;
+    content.notebookConfig = { ...content.notebookConfig, windowingMode: "none" }; // as in conftest
     model.fromJSON({ ...model.toJSON(), cells });
     const request = { code, silent: true, store_history: false };
     const reply = await sessionContext.session.kernel.requestExecute(request).done;
