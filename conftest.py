@@ -6,6 +6,8 @@ from tempfile import TemporaryDirectory
 
 from nbval import plugin
 
+REFRESH = runpy.run_path(str(Path(__file__).parent / "notebooks" / "refresh.py"))
+
 
 class KernelInEmptyFolder(plugin.RunningKernel):
     """A lesson may write files, and none of them belongs in notebooks/."""
@@ -19,10 +21,17 @@ class KernelInEmptyFolder(plugin.RunningKernel):
         self.folder.cleanup()
 
 
+def compare_with_one_picture(cell, live, stored, compare=plugin.IPyNbCell.compare_outputs):
+    """A live heatmap comes as a PNG and as HTML, but only the PNG is stored."""
+    for output in live:
+        REFRESH["drop_second_picture"](output.get("data", {}))
+    return compare(cell, live, stored)
+
+
 plugin.RunningKernel = KernelInEmptyFolder
+plugin.IPyNbCell.compare_outputs = compare_with_one_picture
 
 
 def pytest_collectstart(collector):
     if isinstance(collector, plugin.IPyNbFile):
-        refresh = runpy.run_path(str(Path(__file__).parent / "notebooks" / "refresh.py"))
-        collector.sanitize_patterns.update(refresh["REWORDINGS"])
+        collector.sanitize_patterns.update(REFRESH["REWORDINGS"])

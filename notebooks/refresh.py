@@ -63,6 +63,12 @@ def shrink(png):
     return min(base64.b64encode(file.getvalue()).decode(), png, key=len)
 
 
+def drop_second_picture(data):
+    """Keep a PNG once, where an output repeats it as HTML. conftest.py has nbval do the same."""
+    if "image/png" in data and data.get("text/html", "").startswith("<img "):
+        del data["text/html"]
+
+
 def tidy(notebook, name):
     """Drop whatever needs a kernel, or differs from one run or one reader to the next."""
     notebook.metadata = nbformat.from_dict(METADATA)
@@ -81,8 +87,7 @@ def tidy(notebook, name):
                 output.metadata.pop(WIDGET_VIEW, None)
             if "image/png" in data:
                 data["image/png"] = shrink(data["image/png"])
-                if data.get("text/html", "").startswith("<img "):  # the same picture again
-                    del data["text/html"]
+            drop_second_picture(data)
             for holder, key in texts(output):
                 holder[key] = reworded(holder[key])
 
