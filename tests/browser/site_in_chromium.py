@@ -168,7 +168,8 @@ def test_without_python_the_page_says_so_and_a_lesson_can_be_read(page, addresse
     expect(note).to_contain_text(f"ask for {urlsplit(addresses[1]).netloc} to be allowed")
     do(page, "toc:show-panel")
     expect(page.locator(".jp-tocItem", has_text="What the player sees").last).to_be_visible()
-    expect(page.get_by_text("your work is kept in this browser only")).to_be_in_viewport()
+    kept = page.get_by_role("blockquote").get_by_text("your work is kept in this browser only")
+    expect(kept).to_be_in_viewport()
 
 
 def test_checks_saved_answers_tournaments_and_screenshots_work(page, addresses):
