@@ -2,9 +2,11 @@
 
 import os
 
+import matplotlib
 import pytest
 from hypothesis import settings
 
+matplotlib.use("agg")  # On a desktop, pyplot would make a window for every figure.
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 

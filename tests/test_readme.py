@@ -12,7 +12,6 @@ ROOT = Path(__file__).parents[1]
 
 
 def test_the_example_gives_the_result_that_it_shows():
-    plt.switch_backend("agg")
     result = doctest.testfile(str(ROOT / "README.md"), module_relative=False, encoding="utf-8")
     plt.close("all")
     assert result.attempted > 0 and result.failed == 0

@@ -1,7 +1,6 @@
 """A candidate's console game, as a script and as a function."""
 
 import inspect
-import shlex
 import shutil
 import sys
 from functools import partial
@@ -264,7 +263,7 @@ def test_a_file_with_the_next_action_gets_its_scorecard(scored, source, steps, w
 def commanded(tmp_path):
     def commanded(source, seconds=60, program=sys.executable):
         (tmp_path / "my game").write_text(source, encoding="utf-8")
-        return check_command(shlex.join([program, str(tmp_path / "my game")]), seconds=seconds)
+        return check_command(f'"{program}" "{tmp_path / "my game"}"', seconds=seconds)
 
     return commanded
 
