@@ -18,7 +18,8 @@ class Screen(Echoing):
     _css = STATIC / "terminal.css"
 
     text = traitlets.Unicode().tag(sync=True)
-    prompt = traitlets.Unicode(None, allow_none=True).tag(sync=True)
+    prompt = traitlets.Unicode().tag(sync=True)
+    asking = traitlets.Bool().tag(sync=True)  # JupyterLite never tells the page of a None.
 
 
 class Terminal(Panel):
@@ -36,7 +37,7 @@ class Terminal(Panel):
 
     def type(self, line: str) -> None:
         """Enter one line, unless the game has ended."""
-        if self.screen.prompt is not None:
+        if self.screen.asking:
             self._show([*self.lines, line])
 
     def restart(self) -> None:
@@ -46,10 +47,11 @@ class Terminal(Panel):
         text, prompt = self.play(lines)
         self.lines = lines
         with self.screen.hold_sync():
-            self.screen.text, self.screen.prompt = text, prompt
+            self.screen.text, self.screen.prompt = text, prompt or ""
+            self.screen.asking = prompt is not None
 
     def _still(self) -> dict[str, Any]:
-        text = self.screen.text + (self.screen.prompt or "")
+        text = self.screen.text + self.screen.prompt
         return {
             "text/plain": f"{text}\n<{CAPTION}>",
             "text/html": f'<div class="{PLAIN}" style="max-width:536px;padding:8px 12px;'

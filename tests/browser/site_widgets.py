@@ -33,8 +33,9 @@ from playwright.sync_api import expect
 pytestmark = []  # not "slow": this file's name keeps it out of other runs
 
 SHARED = "shared.ipynb"
-FORGET = """import ipywidgets, os
+FORGET = """import ipywidgets, os, minelab.views.game_view
 ipywidgets.Widget.close_all()
+minelab.views.game_view.unfinished.clear()
 os.chdir({folder!r})
 get_ipython().reset()"""
 REFILL = """async ([code, cells]) => {
@@ -60,8 +61,10 @@ REVIVE = """async () => {  // after a test that shut the kernel down
 def shared_page(chromium, addresses):
     with laptop(chromium, *addresses) as page:
         page.set_default_timeout(LONG)
-        page.goto(f"{addresses[0]}lab/index.html?path=")
-        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        page.goto(addresses[0])
+        wait_for(page, "00_tour.ipynb")  # Wait for it, or it would open over our notebook.
+        page.locator("img.minelab-heatmap").wait_for()
+        page.evaluate("jupyterapp.shell.currentWidget.dispose()")
         write(page, SHARED)
         yield page
 

@@ -50,7 +50,7 @@ def starting_with(name, statement):
 def test_the_game_is_won_however_much_is_solved(saved, solved):
     yours = saved({name: WORKED[name] for name in PIECES[:solved]})
     screen = played(yours, WIN).screen
-    assert screen.text.endswith(WON) and screen.prompt is None
+    assert screen.text.endswith(WON) and not screen.asking
     assert yours.credit.startswith(f"Yours: {solved} of 7.")
 
 

@@ -13,7 +13,7 @@ function render({ model, el }) {
   const box = make("input", line, { maxLength: 200, autocomplete: "off", spellcheck: false });
 
   function draw() {
-    const asking = model.get("prompt") !== null;
+    const asking = model.get("asking");
     text.textContent = model.get("text");
     prompt.textContent = model.get("prompt");
     box.readOnly = !asking;
@@ -30,6 +30,7 @@ function render({ model, el }) {
   el.addEventListener("click", () => getSelection().isCollapsed && box.focus({ preventScroll: true }));
   model.on("change:text", draw);
   model.on("change:prompt", draw);
+  model.on("change:asking", draw);
   draw();
 }
 
