@@ -35,3 +35,5 @@ plugin.IPyNbCell.compare_outputs = compare_with_one_picture
 def pytest_collectstart(collector):
     if isinstance(collector, plugin.IPyNbFile):
         collector.sanitize_patterns.update(REFRESH["REWORDINGS"])
+        # Lesson 15 runs pytest, whose rules are one column shorter on Windows.
+        collector.sanitize_patterns[r"=+ (short test summary info) =+"] = r"\1"

@@ -22,6 +22,8 @@ game.reveal(8, 15)
 minelab.probabilities(game.position)
 """
 DRAW = """
+import matplotlib
+matplotlib.use("agg")
 minelab.button_grid(game, heatmap=True)._repr_mimebundle_()
 minelab.heatmap(game.position)
 """
