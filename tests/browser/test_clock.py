@@ -4,6 +4,8 @@ from browser.conftest import wait_for_kernel
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_clock_runs_pauses_and_overruns_while_the_kernel_is_busy(notebook, run_cell):
     page = notebook(
@@ -55,7 +57,6 @@ def test_only_reset_resets_the_clock(notebook, run_cell):
     expect(faces).to_have_text(["25:00", "25:00"])
 
 
-@pytest.mark.slow
 def test_a_lesson_that_is_reloaded_shows_no_false_time(visit, tmp_path):
     lesson = new_notebook(cells=[new_code_cell("from minelab.views.clock import clock\nclock(25)")])
     lesson.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}

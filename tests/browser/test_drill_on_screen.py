@@ -1,11 +1,14 @@
 """A drill, and a proof that is stepped through, with a mouse and keys."""
 
 import nbformat
+import pytest
 from panels import cell, expect_cell, press
 from playwright.sync_api import expect
 
 from minelab import Position, explain
 from minelab.coach.drills import puzzles
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_drill_marks_checks_explains_and_keeps_its_cell(notebook):

@@ -13,6 +13,8 @@ from minelab.look import grid_looks
 from minelab.png import as_png, looks_image, looks_png
 from minelab.solver.clues import clues_of, frontier_of
 
+pytestmark = pytest.mark.slow
+
 SHOWN = Position.parse("0001??/1102??/?213??/??????")
 EDITOR = "from minelab import editor\nview = editor()\nview"
 AS_FILE = """async text => new File(
@@ -67,7 +69,6 @@ def test_a_pasted_screenshot_is_mended_and_its_box_is_dragged(notebook):
     expect(page.locator(".minelab-words")).to_contain_text("estimates at a density of 21%")
 
 
-@pytest.mark.slow
 def test_a_screenshot_is_dropped_or_uploaded_whatever_its_length(notebook, tmp_path):
     page = notebook(EDITOR)
     other = SHOWN.with_cells({(3, 0): 1})
@@ -88,7 +89,6 @@ def test_a_screenshot_is_dropped_or_uploaded_whatever_its_length(notebook, tmp_p
     expect(page.get_by_role("alert").filter(has_text="not a PNG")).to_be_visible()
 
 
-@pytest.mark.slow
 def test_an_expert_board_fits_a_laptop_and_no_key_loses_work(notebook, lab):
     game = Game(16, 30, 99, seed=3, start="opening")
     game.reveal(8, 15)

@@ -105,6 +105,9 @@ def test_a_reload_keeps_the_game_and_a_restart_says_what_to_do(notebook, run_cel
     notices = page.get_by_role("alert")
     expect(notices).to_have_text([RESTARTED] * 3)
     expect(notices.first).to_be_in_viewport(ratio=1)
+    parts = page.locator(".minelab-panel > *")
+    expect(parts.filter(has=page.locator(".minelab-board"))).to_have_css("opacity", "0.35")
+    expect(parts.filter(has=notices).first).to_have_css("opacity", "1")
     icons = """all => all.filter(el => {
         const { content, display } = getComputedStyle(el, "::before");
         return content !== "none" && display !== "none";

@@ -1,7 +1,10 @@
 """`play` fits a laptop and a tablet, and no key typed on a widget removes its cell."""
 
+import pytest
 from panels import IMPORTS, SMALL, cell, choose, expect_cell, press
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 REASON = 165  # pixels that the tallest reason takes
 MEASURE = """panel => {

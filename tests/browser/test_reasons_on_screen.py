@@ -2,8 +2,11 @@
 
 import re
 
+import pytest
 from panels import cell, expect_cell, press
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 GAME = "from minelab import *\ngame = Game.from_mines(1, 7, [(0, 1), (0, 5)])\n"
 

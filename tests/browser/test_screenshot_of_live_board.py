@@ -1,9 +1,12 @@
 """A screenshot of JupyterLab, with a game on it, reads back as that game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from minelab import Game
 from minelab.screenshots import read_screenshot
+
+pytestmark = pytest.mark.slow
 
 DEAL = 'Game(9, 14, 18, seed=3, start="opening")'
 

@@ -1,7 +1,10 @@
 """Win chances and a refused no-guess board, with a mouse."""
 
+import pytest
 from panels import cell, choose, expect_cell, press
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_win_chances_their_fallback_and_a_no_guess_refusal(notebook):

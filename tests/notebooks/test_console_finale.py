@@ -9,6 +9,8 @@ from minelab.course import solution
 from minelab.course.exercises import lesson03
 from minelab.course.own_game import joined
 
+pytestmark = pytest.mark.slow
+
 PIECES = ["board_text", "neighbours", "count_mines", "parse_move", "has_won", "flood_queue"]
 PIECES += ["full_game"]
 WORKED = {
@@ -133,7 +135,6 @@ def test_a_board_that_cannot_be_played_is_refused(saved, board, words):
         played(saved({}), [], board)
 
 
-@pytest.mark.slow
 def test_an_answer_that_is_not_yet_saved_joins_the_saved_ones(saved, tmp_path):
     saved({name: WORKED[name] for name in PIECES[:5]})
     page = lessons.solved(lessons.numbered(3), WORKED)

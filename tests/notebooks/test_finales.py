@@ -10,6 +10,8 @@ import pytest
 from minelab.course import solution
 from minelab.course.own_solver import PIECES
 
+pytestmark = pytest.mark.slow
+
 
 class Finale(NamedTuple):
     lesson: int
@@ -99,9 +101,7 @@ def test_the_course_stands_in_for_what_is_missing(credit_after, finale, share):
     [
         ("True", "return 7", "fails its check"),
         ("args[0].cols >= 9", "return 1 / 0", "led to ZeroDivisionError here"),
-        pytest.param(
-            "args[0].cols >= 9", "while True: pass", "was too slow here", marks=pytest.mark.slow
-        ),
+        ("args[0].cols >= 9", "while True: pass", "was too slow here"),
     ],
     ids=["wrong", "broken", "slow"],
 )
@@ -118,7 +118,6 @@ def test_the_expert_game_is_won_with_ties_broken_the_other_way(credit_after):
     assert "Yours: 1 of 12." in credit_after(EXPERT, {"cells_to_open": last})
 
 
-@pytest.mark.slow
 @each_finale
 def test_an_answer_counts_before_it_is_saved(finale, tmp_path):
     *earlier, newest = finale.pieces
