@@ -101,7 +101,8 @@ def mark_notebooks(paths: list[str], options: argparse.Namespace) -> None:
         load_exercises(file)
     lessons, marked = parse_lessons(options.lessons), []
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        hand_ins = collect(paths, Path(scratch), skip=[options.feedback] * bool(options.feedback))
+        skip = [options.feedback] if options.feedback else []
+        hand_ins = collect(paths, Path(scratch), skip)
         if all(one.problem for one in hand_ins):
             causes = [f"{one.label} {one.problem}" for one in hand_ins]
             cause = printable(causes[0] if causes else f"{paths[0]} holds no notebook")

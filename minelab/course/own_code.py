@@ -13,7 +13,7 @@ from minelab.course.checker import guard
 from minelab.course.checker.checking import explain
 from minelab.course.checker.feedback import card_style
 from minelab.course.checker.registry import find
-from minelab.course.marking.attempts import learner_answers
+from minelab.course.marking.attempts import learner_answers, taken_from
 from minelab.errors import MinelabError
 
 Result = TypeVar("Result")
@@ -65,10 +65,7 @@ class YourCode:
         whose = "Borrowed:" if borrowed else "This is your own"
         line = f"Yours: {len(self.own)} of {len(self.names)}. {whose} "
         line += f"{', '.join(borrowed or self.names)}."
-        for file in sorted({self._files[name] for name in self.own} - {""}):
-            taken = [name for name in self.own if self._files[name] == file]
-            line += f" Taken from {file}: {', '.join(taken)}."
-        return line
+        return " ".join([line, *taken_from({name: self._files[name] for name in self.own})])
 
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if name not in vars(self).get("names", ()):

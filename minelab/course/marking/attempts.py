@@ -4,7 +4,7 @@ import ast
 import inspect
 import os
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -66,6 +66,14 @@ def learner_answers(names: Collection[str], folder: str | os.PathLike[str]) -> d
         return saved
 
     return {name: answer(name) for name in names}
+
+
+def taken_from(files: Mapping[str, str]) -> list[str]:
+    """A sentence for each of these answers' `file`, unless that is the lesson's own."""
+    return [
+        f"Taken from {file}: {', '.join(name for name in files if files[name] == file)}."
+        for file in sorted(set(files.values()) - {""})
+    ]
 
 
 def _worked_on(folder: Path) -> Iterator[tuple[str, Notebook | str]]:

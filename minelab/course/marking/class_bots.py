@@ -34,14 +34,15 @@ def find_bots(paths: Sequence[str], scratch: Path) -> list[HandIn]:
 
 def _is_helper(one: HandIn) -> bool:
     """Does a file beside this one import it, under the name that its student gave it?"""
+    if _BOT.search(_text(one.path)):
+        return False
     modules = {Path(name).stem: path for name, path in beside_it(one).items() if name[-3:] == ".py"}
     # Without a course system, `ann_helpers.py` is `helpers` to Ann's bot.
     names = [name for name, path in modules.items() if path == one.path]
     either = "|".join(map(re.escape, [*names, one.path.stem.split("_", 1)[-1]]))
     imports = rf"(?m)^\s*(from +|import +([\w.]+, *)*)({either})\b"
     others = (path for path in modules.values() if path != one.path)
-    is_bot = _BOT.search(_text(one.path))
-    return not is_bot and any(re.search(imports, _text(path)) for path in others)
+    return any(re.search(imports, _text(path)) for path in others)
 
 
 def _text(path: Path) -> str:

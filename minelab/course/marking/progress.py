@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from minelab.course.checker.registry import all_exercises, find
-from minelab.course.marking.attempts import learner_answers
+from minelab.course.marking.attempts import learner_answers, taken_from
 from minelab.course.marking.editions import TOUR, exercises_of, lessons, optional_exercises, title
 from minelab.errors import MinelabError
 
@@ -50,10 +50,7 @@ class Progress:
         return f"{list(self.marks.values()).count('passed')} of {len(self.marks)} exercises passed"
 
     def _remarks(self) -> list[str]:
-        remarks = []
-        for file in sorted(set(self.files.values())):
-            names = [name for name in self.files if self.files[name] == file]
-            remarks.append(f"Taken from {file}: {', '.join(names)}.")
+        remarks = taken_from(self.files)
         if failed := [name for name in self.marks if self.marks[name] == "failed"]:
             names = [f"{name} (lesson {find(name).lesson})" for name in failed]
             remarks.append(

@@ -98,7 +98,8 @@ section {{ margin: 6px 0 }}</style>
 
 def _shown(name: str, report: Report) -> str:
     status, note, html = report.marks[name]
-    extra = "<small>Extra, not required</small>" * (name in optional_exercises(report.edition))
+    is_extra = name in optional_exercises(report.edition)
+    extra = "<small>Extra, not required</small>" if is_extra else ""
     if status == "not checked":
         return f"{extra}<div><b>{escape(name)}: not checked.</b></div>"
     note = "" if status == "passed" else note  # The top of the page lists the pasted solutions.
@@ -112,12 +113,12 @@ def _students(
     missing = {lesson: _not_handed_in(lesson, reports) for lesson in lessons}
     for student in sorted({one.student for one in reports}, key=lambda s: (s.casefold(), s)):
         own = [one for one in reports if one.student == student]
-        best = _lessons(own)
+        best, held = _lessons(own), [(one.path, _lessons([one])) for one in own]
         remarks = [f"{one.path} {one.problem}." for one in own if one.problem]
         if any(one.has_namesake for one in own):
             remarks.append("The same name came with another id, and that work is marked apart.")
         for lesson in lessons:
-            files = [one.path for one in own if lesson in _lessons([one])]
+            files = [path for path, found in held if lesson in found]
             remarks += [f"Lesson {lesson} is the best of {', '.join(files)}."] if files[1:] else []
             remarks += [] if files else [f"Nothing to mark for {lesson}."]
         parts = {lesson: best.get(lesson, missing[lesson]) for lesson in lessons}
