@@ -67,6 +67,7 @@ def make_move(game: Game, text: str) -> None:
         if not game.can_undo:
             raise MinelabError("There is no move to undo.")
         game.undo()
+        game.lift_mines()  # so that the next first click is protected too
         return
     match = MOVE.fullmatch(text)
     if not match:

@@ -94,6 +94,14 @@ def test_undo_takes_back_a_move_if_there_is_one(play):
     assert (screens[1], screens[3]) == ("There is no move to undo.", PRACTICE)
 
 
+def test_an_undone_first_click_is_protected_again(play):
+    game = Game.level("beginner", seed=5)
+    game.reveal(4, 4)
+    mine = "{},{}".format(*(index + 1 for index in min(game.mine_cells)))
+    assert "you lose" in play("--seed 5", "5,5", mine)[2]
+    assert play("--seed 5", "5,5", "u", mine)[3] == play("--seed 5", mine)[1]
+
+
 def test_a_hint_counts_from_one_and_ignores_a_wrong_flag(play):
     hint = play("--no-flood", "1,4", "f 1,3", "h", layout="*...")[3]
     assert hint == "(1, 3) is safe. Lift your flag there."

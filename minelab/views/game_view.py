@@ -102,6 +102,7 @@ class GameView(LivePanel):
 
     def use(self, tool: str, cell: Cell) -> None:
         """Apply one of `tools` to a cell, as a click does."""
+        self.game.lift_mines()  # Python may have undone the first click
         self.act(lambda: self.tools[tool](cell))
 
     def close(self) -> None:

@@ -72,6 +72,16 @@ def test_an_undone_first_click_is_protected_again(undo):
     assert view.game is game and game.position[0, 6] == 0
 
 
+def test_the_button_grid_protects_a_first_click_that_python_undid():
+    game = Game.level("beginner", seed=5, start="opening")
+    grid = button_grid(game)
+    grid.buttons[4, 4].click()
+    assert (0, 6) in game.mine_cells
+    game.undo()
+    grid.buttons[0, 6].click()
+    assert game.position[0, 6] == 0
+
+
 def test_undo_never_moves_the_mines_of_a_fixed_board_or_of_a_game_under_way():
     for game in (game_of(".*.."), Game(1, 4, 1, seed=1, flood=False)):
         view = play(game)

@@ -206,7 +206,6 @@ class Player(GameView, ReasonPanel):
         return None
 
     def _pressed(self, cell: Cell, press: str) -> None:
-        self.game.lift_mines()  # Python may have undone the first click
         if press == "w" or self.review.value:  # a review makes no moves
             self.use("Why?", cell)
         elif press == "left":
