@@ -12,7 +12,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from minelab.coach.messages import Remark
-from minelab.errors import ImpossiblePosition, MinelabError, TooHard, quote
+from minelab.errors import ImpossiblePosition, MinelabError, quote
 from minelab.game import LEVELS
 from minelab.grid import UNKNOWN, Cell, as_cell
 from minelab.position import Position
@@ -88,7 +88,7 @@ class Part(NamedTuple):
 
     def missing_cut(self, error: MinelabError, how: str) -> str:
         """Words in place of this error, if its clash would end once more edges were cut."""
-        with suppress(TooHard):
+        with suppress(MinelabError):  # A wider board may be too hard, or too large.
             places = error.clues if isinstance(error, ImpossiblePosition) else ()
             if places and solve(Part(self.position, frozenset(EDGES))._widened(), Work()).layouts:
                 clues = name_clues(self.position, places)

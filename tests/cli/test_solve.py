@@ -159,6 +159,9 @@ def test_the_plot_marks_proofs_whatever_the_work_limit(run, tmp_path):
         ("solve -", "F01?", "--ignore-flags"),
         ("solve -", ".8?", "Assumed that '.' is an opened 0"),
         ("solve -", "01?/02?/03?", "may be only part of a board"),
+        pytest.param(
+            "solve -", "8" + "\n".join(["?" * 256] * 256)[1:], "The 8 at (0, 0)", id="the largest"
+        ),
         ("solve -", "?z?", "Line 1, column 2"),
         ("solve missing.txt", "", "Cannot read missing.txt"),
         ("solve - --why 5,0", "1?", "off the board"),
