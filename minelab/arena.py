@@ -14,7 +14,7 @@ from joblib import Parallel, cpu_count, delayed, parallel_config
 
 from minelab.bots.from_file import Bot
 from minelab.bots.referee import Referee
-from minelab.bots.simple import seeded_dice
+from minelab.bots.simple import DICE
 from minelab.errors import MinelabError, quote, whole_number
 from minelab.game import Game
 from minelab.grid import UNKNOWN, Cell, as_cell
@@ -92,13 +92,14 @@ def _play_all(bots: dict[str, Bot], game: Callable[[Bot], Played]) -> dict[str, 
 def play_seeded(bot: Bot, size: tuple[int, int, int], seed: int, first: Cell) -> Played:
     """The game on this seed's board. Every bot starts it with the same random numbers ahead."""
     luck = f"bot {seed}"  # not the board's own seed, which would give it away
-    with _RANDOM, seeded_dice(luck):
-        state = random.getstate()
+    with _RANDOM:
+        state, lent = random.getstate(), DICE.set(random.Random(luck))
         try:
             random.seed(luck)
             return play_game(bot, Game(*size, seed=seed), first)
         finally:
             random.setstate(state)
+            DICE.reset(lent)
 
 
 def play_game(bot: Bot, game: Game, first: Cell) -> Played:

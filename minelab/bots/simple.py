@@ -1,8 +1,7 @@
 """Three bots that never think past the next click, and the dice that they guess with."""
 
 import random
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from contextvars import ContextVar
 
 from minelab.grid import Cell
@@ -11,7 +10,7 @@ from minelab.solver import probabilities, safest_cell
 
 # Any library may draw from the global `random` in the middle of a game, as Dask does whenever it
 # sizes a result. So a tournament lends the bots a generator that no other thread can reach.
-_LENT: ContextVar[random.Random] = ContextVar("dice")
+DICE: ContextVar[random.Random] = ContextVar("dice")
 
 
 def random_cell(position: Position) -> list[Cell]:
@@ -36,14 +35,4 @@ def safest(position: Position) -> list[Cell]:
 
 def _any_of(cells: Sequence[Cell]) -> list[Cell]:
     """One of the cells, if there are any. Outside a tournament, the global `random` picks it."""
-    return [_LENT.get(random).choice(cells)] if cells else []
-
-
-@contextmanager
-def seeded_dice(seed: str) -> Iterator[None]:
-    """Make this thread's guesses follow from the seed."""
-    token = _LENT.set(random.Random(seed))
-    try:
-        yield
-    finally:
-        _LENT.reset(token)
+    return [DICE.get(random).choice(cells)] if cells else []

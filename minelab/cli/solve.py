@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
 from minelab.cli.arguments import parse_cell
-from minelab.coach.advice import Advice, Suggestion, model_words
+from minelab.coach.advice import Advice, grounds, model_words
 from minelab.coach.cuts import DENSITY, Part, level_total, read_density, read_edges
 from minelab.coach.guesses import BestClick, best_click
 from minelab.errors import MinelabError, TooHard, quote
@@ -120,7 +120,8 @@ def action_words(chances: Chances, click: BestClick | None) -> str:
     if kind == DONE:
         return "Next action: none, as no cell is unknown."
     best = click.words if click else "none, as every unknown cell is a mine"
-    return f"Next action: {Suggestion((row, col), chances[row, col])}.\nCell to open: {best}."
+    move = f"{'flag' if kind else 'reveal'} {row, col}, which {grounds(chances[row, col])}"
+    return f"Next action: {move}.\nCell to open: {best}."
 
 
 def as_json(chances: Chances, part: Part, click: BestClick | None) -> str:

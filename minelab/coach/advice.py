@@ -25,20 +25,11 @@ class Note(StrEnum):
     MODEL_ONLY = "Proofs hold, but other chances ignore that this board was dealt to need no guess."
 
 
-class Suggestion(NamedTuple):
-    """A move that either policy of `solver/actions.py` chose, and the only words for one."""
-
-    cell: Cell
-    risk: Fraction
-
-    @property
-    def grounds(self) -> str:
-        if is_proved(self.risk):
-            return "is a mine" if self.risk else "is safe"
-        return f"has the lowest risk, {percent(self.risk)}"
-
-    def __str__(self) -> str:
-        return f"{'flag' if self.risk == 1 else 'reveal'} {self.cell}, which {self.grounds}"
+def grounds(risk: Fraction) -> str:
+    """Why either policy of `solver/actions.py` chose a cell, and the only words for that."""
+    if is_proved(risk):
+        return "is a mine" if risk else "is safe"
+    return f"has the lowest risk, {percent(risk)}"
 
 
 class Advice(NamedTuple):
@@ -58,19 +49,18 @@ class Advice(NamedTuple):
         proved = self.note is Note.MODEL_ONLY and is_proved(self.chances[cell])
         return Note.NONE if proved else self.note
 
-    def suggestions(self, flags: Container[Cell] = ()) -> list[Suggestion]:
-        """The coach's policy: a proved mine that is not among `flags`, then the cell to open."""
+    def mine_to_flag(self, flags: Container[Cell] = ()) -> Cell | None:
+        """The first proved mine that is not among `flags`."""
         mines = (cell for cell, chance in self.chances.items() if chance == 1 and cell not in flags)
-        cells = (min(mines, default=None), self.cell)
-        return [Suggestion(cell, self.chances[cell]) for cell in cells if cell is not None]
+        return min(mines, default=None)
 
     def words(self, base: int = 0) -> str:
         """The hint as a sentence. The console counts cells from `base=1`."""
         if self.cell is None:
             return self.note or "There is no cell left to open."
-        move = Suggestion((self.cell[0] + base, self.cell[1] + base), self.chances[self.cell])
-        guess = "No cell is proved safe. " if move.risk else ""
-        return f"{guess}{move.cell} {move.grounds}. {self.note_on(self.cell)}".strip()
+        cell, risk = (self.cell[0] + base, self.cell[1] + base), self.chances[self.cell]
+        guess = "No cell is proved safe. " if risk else ""
+        return f"{guess}{cell} {grounds(risk)}. {self.note_on(self.cell)}".strip()
 
 
 def model_words(position: Position) -> str:
@@ -120,12 +110,12 @@ def step(game: Game) -> str:
     if game.status != "playing":
         return "The game is over."
     advice = advise(game)
-    moves = advice.suggestions(game.flags)
-    if not moves:
+    cell = advice.mine_to_flag(game.flags) or advice.cell
+    if cell is None:
         return advice.words()
-    cell, risk = move = moves[0]
+    risk = advice.chances[cell]
     game.flag(cell, on=risk == 1)
     if risk < 1:
         game.reveal(cell)
     done = "Flagged" if risk == 1 else "Opened"
-    return f"{done} {cell}, which {move.grounds}. {advice.note_on(cell)}".strip()
+    return f"{done} {cell}, which {grounds(risk)}. {advice.note_on(cell)}".strip()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from minelab.bots import two_clicks
-from minelab.coach.advice import Advice, Note, Suggestion
+from minelab.coach.advice import Advice, Note, grounds
 from minelab.errors import TooHard
 from minelab.grid import Cell
 from minelab.position import Position
@@ -66,8 +66,7 @@ def best_click(advice: Advice, *, look_ahead: bool = True) -> BestClick | None:
         words = f"{cell}, at {percent(advice.chances[cell])} risk, rather than {safest}"
         return BestClick(cell, wins.get(cell), f"{words}, at {percent(lowest)}: it {why}")
     odds = f", and wins {percent(wins[cell])} of the time with perfect play" if wins else ""
-    grounds = Suggestion(cell, lowest).grounds
-    return BestClick(cell, wins.get(cell), f"{cell}, which {grounds}{odds}")
+    return BestClick(cell, wins.get(cell), f"{cell}, which {grounds(lowest)}{odds}")
 
 
 def other_guess(advice: Advice) -> tuple[Cell, str] | None:

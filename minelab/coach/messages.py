@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from minelab.coach.advice import Advice, Note, advise, deal_note
+from minelab.coach.advice import Advice, Note, advise, deal_note, grounds
 from minelab.coach.guesses import BestClick, other_guess
 from minelab.coach.verdicts import judge
 from minelab.errors import TooHard
@@ -102,7 +102,8 @@ def hints(game: Game, *, use_total: bool = True) -> list[Remark]:
 def next_move(advice: Advice, click: BestClick | None) -> Remark:
     """The cell to open and a mine to flag, in words and rings."""
     moves = {click.cell: f"reveal {click.words}."} if click else {}
-    moves |= {move.cell: f"{move}." for move in advice.suggestions() if move.risk == 1}
+    if mine := advice.mine_to_flag():
+        moves[mine] = f"flag {mine}, which {grounds(advice.chances[mine])}."
     if not moves:
         return Remark(advice.note or "Done: no unknown cell is left.")
     words = " Also ".join(moves.values())
