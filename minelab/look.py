@@ -114,6 +114,11 @@ def grid_looks(
     return [[look((r, c), value) for c, value in enumerate(row)] for r, row in enumerate(rows)]
 
 
+def still_looks(grid: Grid, exploded: Cell | None) -> Looks | None:
+    """A position as both kinds of picture draw it, unless it is too large for one."""
+    return grid_looks(grid, exploded=exploded) if len(grid) * len(grid[0]) <= MOST_CELLS else None
+
+
 def backdrop(grid: Grid, chances: Values) -> tuple[set[Cell], str]:
     """The cells of a large board that no clue touches, and their chance, if they share one."""
     rows, cols = len(grid), len(grid[0])

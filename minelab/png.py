@@ -5,18 +5,18 @@ from base64 import b64encode
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
 from minelab.grid import Cell, Grid
-from minelab.look import CELL, MARGIN, MARK_COLOURS, MOST_CELLS, Looks, centre, grid_looks, style
+from minelab.look import CELL, MARGIN, MARK_COLOURS, Looks, centre, still_looks, style
 
 
 def grid_png(grid: Grid, exploded: Cell | None = None) -> bytes | str | None:
     """A picture of a position's grid for `display`, or None if it is too large for one."""
-    if len(grid) * len(grid[0]) > MOST_CELLS:
-        return None
-    return for_display(looks_png(grid_looks(grid, exploded=exploded)))
+    looks = still_looks(grid, exploded)
+    return for_display(looks_png(looks)) if looks else None
 
 
 def looks_png(looks: Looks) -> bytes:
@@ -42,9 +42,9 @@ def looks_image(looks: Looks, scale: int = 1) -> Image.Image:
     return image
 
 
-def as_png(image: Image.Image) -> bytes:
+def as_png(image: Image.Image, **options: Any) -> bytes:
     file = BytesIO()
-    image.save(file, "png")
+    image.save(file, "png", **options)
     return file.getvalue()
 
 

@@ -124,9 +124,9 @@ class Position:
         return f"Position.parse({text!r}{total})"
 
     def _repr_svg_(self, exploded: Cell | None = None) -> str | None:
-        from minelab.svg import MOST_CELLS, grid_svg
+        from minelab.svg import grid_svg
 
-        return grid_svg(self.grid, exploded) if self.rows * self.cols <= MOST_CELLS else None
+        return grid_svg(self.grid, exploded)
 
     def _repr_png_(self, exploded: Cell | None = None) -> bytes | str | None:
         from minelab.png import grid_png

@@ -1,28 +1,17 @@
 """Grids drawn as SVG, with the row and column indexes that Python uses."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from html import escape
 
-from minelab.grid import Cell
-from minelab.look import (
-    CELL,
-    MARGIN,
-    MARK_COLOURS,
-    MOST_CELLS,
-    Look,
-    Looks,
-    centre,
-    grid_looks,
-    style,
-)
-
-__all__ = ["CELL", "MARGIN", "MOST_CELLS", "as_img", "grid_svg", "looks_img", "looks_svg"]
+from minelab.grid import Cell, Grid
+from minelab.look import CELL, MARGIN, MARK_COLOURS, Look, Looks, centre, still_looks, style
 
 
-def grid_svg(grid: Iterable[Iterable[int]], exploded: Cell | None = None) -> str:
-    """A picture of a position's grid, and of the mine that lost its game."""
-    return looks_svg(grid_looks(grid, exploded=exploded))
+def grid_svg(grid: Grid, exploded: Cell | None = None) -> str | None:
+    """A picture of a position's grid for `display`, or None if it is too large for one."""
+    looks = still_looks(grid, exploded)
+    return looks_svg(looks) if looks else None
 
 
 def looks_svg(

@@ -2,8 +2,17 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 from minelab import Position
-from minelab.look import CHANCE_COLOURS, MARK_COLOURS, Look, chance_colour, grid_looks, style
-from minelab.svg import CELL, MARGIN, grid_svg, looks_svg
+from minelab.look import (
+    CELL,
+    CHANCE_COLOURS,
+    MARGIN,
+    MARK_COLOURS,
+    Look,
+    chance_colour,
+    grid_looks,
+    style,
+)
+from minelab.svg import grid_svg, looks_svg
 
 
 def drawn(svg, tag):

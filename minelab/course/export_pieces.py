@@ -15,7 +15,7 @@ from minelab.course.checker.registry import all_exercises, find
 from minelab.course.hints import solution
 from minelab.course.marking.attempts import places
 from minelab.course.marking.editions import is_shipped, lessons, shipped
-from minelab.course.marking.slices import CHECKED, Page, Statement
+from minelab.course.marking.slices import CHECKED, Page, Statement, page_with
 from minelab.course.rewriting import IMPORT, import_lines, joined_imports, renamed
 from minelab.errors import MinelabError
 
@@ -33,7 +33,6 @@ if __name__ == "__main__":
         main()
 '''
 _INNER_IMPORT = re.compile(r"(?m)^[ \t]+(from minelab\S* import [^(\n]*)\n+")
-_page = lru_cache(maxsize=64)(Page)  # so that a helper of two answers is one statement
 
 
 class Slice(Page):
@@ -55,7 +54,7 @@ class Piece:
         self.name, self.is_own = name, own is not None
         self.lesson = find(name).lesson if name in all_exercises() else "15"
         cells, expression, place = own or _borrowed(name)
-        page = _page(tuple(cells))
+        page = page_with(tuple(cells))  # so that a helper of two answers is one statement
         others = set(CHECKED.findall("\n".join(cells)) if name in all_exercises() else _order())
         kept = [
             part
@@ -169,4 +168,4 @@ def _borrowed(name: str) -> Origin:
     ]
     if sum(f"def {name}(" in code for code in cells) < 2:  # An extra may have only its stub.
         return [solution(name)], name, None
-    return cells, name, places(name, _page(tuple(cells)))[0]
+    return cells, name, places(name, page_with(tuple(cells)))[0]

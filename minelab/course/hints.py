@@ -20,21 +20,16 @@ class Shown(str):
 
     markdown: str
 
+    def __new__(cls, text: str, markdown: str = "") -> "Shown":
+        shown = super().__new__(cls, text)
+        shown.markdown = markdown or f"````python\n{text}\n````"
+        return shown
+
     def __repr__(self) -> str:
         return str(self)
 
     def _repr_markdown_(self) -> str:
         return self.markdown
-
-
-def _shown(text: str, markdown: str) -> Shown:
-    shown = Shown(text)
-    shown.markdown = markdown
-    return shown
-
-
-def _code(source: str) -> Shown:
-    return _shown(source, f"````python\n{source}\n````")
 
 
 def _fold(summary: str, markdown: str, is_open: bool = False) -> str:
@@ -52,18 +47,18 @@ def hint(name: str) -> Shown:
         summary = f"<b>Hint {number} of {len(hints)}</b>"
         markdown = _fold(summary, f"{text}\n\n{markdown}", is_open=number <= _asked[name])
     lines = [f"Hint {number} of {len(hints)}: {text}" for number, text in enumerate(hints, 1)]
-    return _shown("\n".join([*lines, last][: _asked[name]]), markdown)
+    return Shown("\n".join([*lines, last][: _asked[name]]), markdown)
 
 
 def solution(name: str) -> Shown:
     """One solution, with the imports and helpers that it needs, ready to paste into a cell."""
     source = inspect.getsource(sys.modules[find(name).solution.__module__])
-    return _code(_standalone(source, name))
+    return Shown(_standalone(source, name))
 
 
 def show_source(*things: Any, folded: bool = False) -> Shown:
     """The source of functions, classes or modules, as it is in the installed package."""
-    code = _code("\n\n\n".join(dedent(inspect.getsource(thing)).strip() for thing in things))
+    code = Shown("\n\n\n".join(dedent(inspect.getsource(thing)).strip() for thing in things))
     if folded:
         names = ", ".join(f"<code>{escape(thing.__name__)}</code>" for thing in things)
         code.markdown = _fold(f"The package's version: {names}", code.markdown)

@@ -36,7 +36,7 @@ def terminal(
 
     With `hide_mines`, `board_text` is not told where the mines are.
     """
-    from minelab.views.terminal import Shown, Terminal
+    from minelab.views.terminal import Printout, Terminal
 
     _check_board(rows, cols, mines)
     mines, game = frozenset(mines), getattr(yours, name)
@@ -49,7 +49,7 @@ def terminal(
         with yours.calling_each_other(**stand_ins):
             return typed_into(partial(game, rows, cols, set(mines)), lines)
 
-    def play(lines: list[str]) -> Shown:
+    def play(lines: list[str]) -> Printout:
         *past, now = yours.attempt(partial(turns, lines))
         before = (f"{one.printed}{one.prompt}{lines[n]}\n" for n, one in enumerate(past))
         return "".join(before) + now.printed, now.prompt

@@ -8,6 +8,7 @@ from typing import Any
 
 from minelab.course.own_code import your_code
 from minelab.course.own_game import joined
+from minelab.course.pictures import position_of
 from minelab.game import Game, check_game
 from minelab.grid import Cell, all_cells
 from minelab.position import Position
@@ -26,13 +27,15 @@ def wrap(*widgets: Any) -> Any:
     """
     from minelab.course.exercises.lesson04 import Faces, button_rows
     from minelab.views.panel import guarded_box
-    from minelab.views.preview import with_preview
+    from minelab.views.preview import CAPTION, with_preview
 
     box = guarded_box(widgets)
     for row in button_rows(box):
         for clicks in (button._click_handlers for button in row):
             clicks.callbacks = [box.reporting(callback) for callback in clicks.callbacks]
-    return with_preview(box, lambda: Faces.of(button_rows(box)).png(getattr(box, "image", None)))
+    return with_preview(
+        box, lambda: Faces.of(button_rows(box)).png(getattr(box, "image", None)), CAPTION
+    )
 
 
 @contextmanager
@@ -55,9 +58,7 @@ def your_heatmap() -> Callable[..., Any]:
     yours = joined(your_code(*HEATMAP))
 
     def draw(board: Any, chances: Any, title: str = "", *, ax: Any = None) -> Any:
-        board = Position.parse(board) if isinstance(board, str) else board
-        board = board.position if isinstance(board, Game) else board
-        position = board if isinstance(board, Position) else Position(board)
+        position = position_of(board)
         if ax is not None:
             yours.draw_heatmap(ax, [list(row) for row in position.grid], dict(chances))
             ax.set_title(title, size=10, wrap=True, parse_math=False)

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from minelab.errors import MinelabError
 from minelab.game import Game
 from minelab.grid import Cell
-from minelab.look import Looks, grid_looks
+from minelab.look import CELL, MARGIN, Looks, grid_looks
 from minelab.notation.files import write_file
 from minelab.position import Position
-from minelab.svg import CELL, MARGIN, as_img, looks_svg
+from minelab.svg import as_img, looks_svg
 
 _LINE = 16  # pixels from one line of a caption to the next
 _PRINT_SCALE = 4  # at 300 dots to the inch, a saved cell is nearly a centimetre wide
@@ -54,15 +54,20 @@ def picture(
 
     `mines` are shown, `chances` colour their cells, `ring` is ringed in blue and `clues` in green.
     """
-    exploded = None
-    if isinstance(board, Game):
-        board, exploded = board.position, board.exploded
-    elif not isinstance(board, Position):
-        board = Position.parse(board) if isinstance(board, str) else Position(board)
+    grid, exploded = position_of(board).grid, board.exploded if isinstance(board, Game) else None
     marks = dict.fromkeys(clues, "clue") | dict.fromkeys(ring, "target")
     kinds = dict.fromkeys(mines, "mine")
-    looks = grid_looks(board.grid, kinds=kinds, chances=chances, marks=marks, exploded=exploded)
+    looks = grid_looks(grid, kinds=kinds, chances=chances, marks=marks, exploded=exploded)
     return Picture(looks, caption)
+
+
+def position_of(board: Any) -> Position:
+    """The position in a game, a position's text or rows of codes, or the position itself."""
+    if isinstance(board, Game):
+        return board.position
+    if isinstance(board, Position):
+        return board
+    return Position.parse(board) if isinstance(board, str) else Position(board)
 
 
 def looks_of(board: Any) -> Looks:

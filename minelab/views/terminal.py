@@ -10,7 +10,7 @@ from minelab.views import STATIC, guarded_script
 from minelab.views.panel import PLAIN, Echoing, Panel, button, toolbar
 from minelab.views.preview import CAPTION, RESUME, with_stand_in
 
-Shown = tuple[str, str | None]  # all the text so far, and the prompt if the game is still asking
+Printout = tuple[str, str | None]  # the text so far, and the prompt if the game is still asking
 
 
 class Screen(Echoing):
@@ -25,7 +25,7 @@ class Screen(Echoing):
 class Terminal(Panel):
     """`play` is given every line typed so far, and plays them from the start of the game."""
 
-    def __init__(self, play: Callable[[list[str]], Shown]) -> None:
+    def __init__(self, play: Callable[[list[str]], Printout]) -> None:
         super().__init__()
         self.play, self.screen = play, Screen()
         self.lines: list[str] = []

@@ -412,9 +412,14 @@ def build_grid(
     return grid, buttons
 
 
-class _TwoByFour:
+@dataclass(frozen=True)
+class Described:
+    """Stands in a case for an argument that is made anew for each call."""
+
+    words: str
+
     def __repr__(self) -> str:
-        return "(2 rows of 4 buttons)"
+        return f"({self.words})"
 
 
 def _paintings() -> Iterator[Case]:
@@ -425,7 +430,7 @@ def _paintings() -> Iterator[Case]:
         ({}, set(), set()),
     ]:
         board = picture(_grid(2, 4, opened | dict.fromkeys(flags, FLAG)), mines=mines)
-        yield Case(_TwoByFour(), opened, flags, mines, board=board)
+        yield Case(Described("2 rows of 4 buttons"), opened, flags, mines, board=board)
 
 
 @_off_the_page()

@@ -1,7 +1,6 @@
 """Lesson 07: which move next?"""
 
 import re
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,8 +13,10 @@ from minelab.course.boards import random_positions
 from minelab.course.checker import answers
 from minelab.course.checker.answers import Wrong, items, plain
 from minelab.course.checker.registry import Case, exercise
+from minelab.course.exercises.lesson04 import Described
 from minelab.course.exercises.lesson05 import tidy_clue
 from minelab.course.exercises.lesson06 import every_layout, heat_rows, keep_fitting, mine_shares
+from minelab.course.marking.running import closing_new_figures
 from minelab.course.pictures import picture
 from minelab.errors import quote
 from minelab.grid import FLAG, UNKNOWN, Cell, all_cells, neighbours
@@ -25,16 +26,6 @@ from minelab.solver import probabilities
 from minelab.solver.clues import Clue, clues_of
 
 Board = list[list[int]]
-
-
-@dataclass(frozen=True)
-class _Described:
-    """Stands in a case for an argument that is made anew for each call."""
-
-    words: str
-
-    def __repr__(self) -> str:
-        return f"({self.words})"
 
 
 @dataclass(frozen=True)
@@ -60,16 +51,8 @@ def _new_axes() -> Iterator[Any]:
     """An Axes that pyplot knows nothing of. Figures that an answer opens there are closed."""
     from matplotlib.figure import Figure
 
-    def open_figures() -> set[int]:
-        pyplot = sys.modules.get("matplotlib.pyplot")
-        return set(pyplot.get_fignums() if pyplot else ())
-
-    before = open_figures()
-    try:
+    with closing_new_figures():
         yield Figure(figsize=(2.4, 1.8)).subplots()
-    finally:
-        for number in open_figures() - before:
-            sys.modules["matplotlib.pyplot"].close(number)
 
 
 def _read(ax: Any) -> _Heatmap:
@@ -120,7 +103,7 @@ def _heatmaps() -> Iterator[tuple[Position, dict[Cell, Fraction]]]:
 
 def _shadings() -> Iterator[Case]:
     for position, chances in _heatmaps():
-        yield Case(_Described("an Axes"), chances, position.rows, position.cols)
+        yield Case(Described("an Axes"), chances, position.rows, position.cols)
 
 
 def _shaded(function: Callable[..., Any], _: object, *args: Any) -> _Heatmap:
@@ -179,7 +162,7 @@ def shade_cells(ax: Any, chances: dict[Cell, Fraction], rows: int, cols: int) ->
     ax.set_yticks(range(rows))
 
 
-def _drawings(*first: _Described) -> Iterator[Case]:
+def _drawings(*first: Described) -> Iterator[Case]:
     for position, chances in _heatmaps():
         yield Case(*first, [list(row) for row in position.grid], chances)
 
@@ -218,7 +201,7 @@ def _judge_heatmap(seen: _Heatmap, case: Case) -> None:
 
 
 @exercise(
-    cases=lambda: _drawings(_Described("an Axes")),
+    cases=lambda: _drawings(Described("an Axes")),
     observe=_shaded,
     judge=_judge_heatmap,
     draw=lambda seen, _: seen.png(),
@@ -272,7 +255,7 @@ def _redrawn(function: Callable[..., Any], _ax: object, _image: object, *args: A
 
 
 @exercise(
-    cases=lambda: [next(_drawings(_Described("an Axes"), _Described("an Image")))],
+    cases=lambda: [next(_drawings(Described("an Axes"), Described("an Image")))],
     observe=_redrawn,
     judge=_judge_heatmap,
     draw=lambda seen, _: seen.png(),

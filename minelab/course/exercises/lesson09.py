@@ -9,7 +9,7 @@ from typing import Any
 from minelab.course.boards import random_positions
 from minelab.course.checker.answers import Wrong, cell_list, chance_map, entries, expect
 from minelab.course.checker.registry import Case, exercise
-from minelab.course.exercises.lesson06 import as_sets
+from minelab.course.exercises.lesson06 import as_sets, clue_list
 from minelab.course.exercises.lesson08 import as_tally, skipping
 from minelab.course.pictures import Picture, picture
 from minelab.grid import UNKNOWN, Cell, all_cells
@@ -25,22 +25,18 @@ MANY = 18  # on this many cells, an answer's work is counted
 WIDEST = 8  # the most clues that `narrow_order` may leave half-done at once
 
 
-def _clues(position: Position) -> list[Clue]:
-    return list(clues_of(position).values())
-
-
 def _frontier(position: Position) -> list[Cell]:
-    return sorted(frontier_of(_clues(position)))
+    return sorted(frontier_of(clue_list(position)))
 
 
 def clues_and_frontier(position: Position) -> tuple[list[Clue], list[Cell]]:
-    return _clues(position), _frontier(position)
+    return clue_list(position), _frontier(position)
 
 
 def wall(cols: int) -> tuple[Position, list[Clue], list[Cell]]:
     """A row of clues between two unknown rows, with its cells column by column."""
     position = Position([[UNKNOWN] * cols, [2] + [3] * (cols - 2) + [2], [UNKNOWN] * cols])
-    return position, _clues(position), sorted(_frontier(position), key=lambda cell: cell[::-1])
+    return position, clue_list(position), sorted(_frontier(position), key=lambda cell: cell[::-1])
 
 
 def search_frames(position: Position) -> list[Picture]:
@@ -192,11 +188,11 @@ def backtrack_layouts(clues: list[Clue], cells: list[Cell]) -> list[set[Cell]]:
 
 def _part_cases() -> Iterator[Case]:
     bridge = Position.parse("?1?1?1?")
-    left, middle, right = _clues(bridge)
+    left, middle, right = clue_list(bridge)
     tip = "One clue can join two earlier parts."
     yield Case([left, right, middle], board=bridge, advice=lambda parts: tip if parts[1:] else None)
     for position in _positions("?1?", "?1??1?", "?1?1??1?", "?/1/?/?/1/?", "1???1/?????/??1??"):
-        yield Case(_clues(position), board=position)
+        yield Case(clue_list(position), board=position)
 
 
 def _part_slip(yours: list[set[Cell]], case: Case, _: object) -> str | None:
@@ -304,7 +300,7 @@ def one_clue_step(counts: dict[int, int]) -> dict[int, int]:
 
 def _step_cases() -> Iterator[Case]:
     for position in _positions("1?", "?1?", "??/1?", "??/2?", "????/?12?"):
-        states: dict[State, int] = {(tuple(_clues(position)), 0): 1}
+        states: dict[State, int] = {(tuple(clue_list(position)), 0): 1}
         for cell in _frontier(position):
             yield Case(states, cell, board=picture(position, ring=[cell]))
             states = sweep_step(states, cell)
@@ -362,7 +358,7 @@ def _sweep_cases() -> Iterator[Case]:
         yield Case(*clues_and_frontier(position), board=position)
     lone = Position.parse("0?")  # Once its only cell is decided, no step is left to test the clue.
     for mine in (True, False):
-        decided = [reduced(clue, {(0, 1): mine}) for clue in _clues(lone)]
+        decided = [reduced(clue, {(0, 1): mine}) for clue in clue_list(lone)]
         yield Case([Clue(frozenset(), 0), *decided], [], board=lone)
 
 
@@ -533,7 +529,7 @@ def _order_cases() -> Iterator[Case]:
     bend = corridor(14, 13, across + down)
     long_ones = [corridor(3, 13, across), corridor(14, 3, down), bend]
     for position in [*map(Position.parse, ["?1?", "?1??1?", "????/?12?"]), *long_ones]:
-        clues = _clues(position)
+        clues = clue_list(position)
         mixed = [clue for first in range(4) for clue in clues[first::4]]
         yield Case(mixed, board=position)
 

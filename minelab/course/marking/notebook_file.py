@@ -3,13 +3,10 @@
 import ast
 import json
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
-from minelab.course.marking.slices import CHECKED, Page
+from minelab.course.marking.slices import CHECKED, Page, page_with
 from minelab.errors import MinelabError
-
-_page = lru_cache(maxsize=64)(Page)  # An autosave changes the file, but seldom its code.
 
 
 class Block(NamedTuple):
@@ -43,7 +40,7 @@ class NotebookFile:
 
     @property
     def page(self) -> Page:
-        return _page(self.cells)
+        return page_with(self.cells)  # An autosave changes the file, but seldom its code.
 
     def checked(self, *tags: str) -> list[str]:
         """The exercises that it checks, in the code cells that have all of these tags."""

@@ -77,16 +77,23 @@ def beside(folder: Path) -> Iterator[None]:
 @contextmanager
 def unseen() -> Iterator[None]:
     """Drop warnings, displays and plots. The checker's guard drops what is printed."""
+    capture = sys.modules.get("IPython.utils.capture")
+    displays = capture.capture_output() if capture else nullcontext()
+    with redirect_stderr(io.StringIO()), displays, closing_new_figures():
+        yield
+
+
+@contextmanager
+def closing_new_figures() -> Iterator[None]:
+    """Afterwards, close the figures that were opened with pyplot, which would show them."""
 
     def figures() -> set[int]:
         pyplot = sys.modules.get("matplotlib.pyplot")
         return set(pyplot.get_fignums()) if pyplot else set()
 
-    capture = sys.modules.get("IPython.utils.capture")
-    with redirect_stderr(io.StringIO()), capture.capture_output() if capture else nullcontext():
-        before = figures()
-        try:
-            yield
-        finally:
-            for number in figures() - before:
-                sys.modules["matplotlib.pyplot"].close(number)
+    before = figures()
+    try:
+        yield
+    finally:
+        for number in figures() - before:
+            sys.modules["matplotlib.pyplot"].close(number)

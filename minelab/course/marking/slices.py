@@ -5,7 +5,7 @@ import builtins
 import re
 import warnings
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import CodeType
 
 from minelab.course.checker.names import global_names, inner_code
@@ -62,8 +62,13 @@ class Page:
             Statement(cell, *piece) for cell, text in enumerate(cells) for piece in split(text)
         ]
 
-    def needed(self, names: Iterable[str], place: int | None = None) -> list[Statement]:
-        """The statements that give these names the values they have at a place, or at the end."""
+    def needed(
+        self, names: Iterable[str], place: int | None = None, *, bare: bool = False
+    ) -> list[Statement]:
+        """The statements that give these names the values they have at a place, or at the end.
+
+        A `bare` slice leaves out those that only might change a value, such as `animate(steps)`.
+        """
         place = len(self.statements) if place is None else place
         wanted = [(name, place) for name in [*names, _SETTINGS]]
         found = set()
@@ -73,7 +78,8 @@ class Page:
                 place = self._further_down(name, place)
             for at in reversed(range(place)):
                 one = self.statements[at]
-                if name in self._changes[at] or {name, ANY_NAME} & one.binds:
+                changes = name in self._changes[at] and (name == _SETTINGS or not bare)
+                if changes or {name, ANY_NAME} & one.binds:
                     found.add(at)
                     uses = {(used, at) for used in one.reads}
                     uses |= {(used, place) for used in one.reads_later}
@@ -82,8 +88,8 @@ class Page:
                         break
         return [self.statements[at] for at in sorted(found)]
 
-    def needed_by(self, expression: str, place: int) -> list[Statement]:
-        return self.needed(re.findall(r"[^\W\d]\w*", expression), place)
+    def needed_by(self, expression: str, place: int, *, bare: bool = False) -> list[Statement]:
+        return self.needed(re.findall(r"[^\W\d]\w*", expression), place, bare=bare)
 
     def _further_down(self, name: str, place: int) -> int:
         """A learner may run a later cell first. Its value lasts until it is replaced."""
@@ -139,6 +145,12 @@ class Page:
                     called += functions[name].reads_later.difference(called)
             changes.append(names.union(*(aliases.get(name, ()) for name in names)) - built_in)
         return changes
+
+
+@lru_cache(maxsize=128)
+def page_with(cells: tuple[str, ...]) -> Page:
+    """The same code gives the same page, so its statements can be compared and used as keys."""
+    return Page(cells)
 
 
 def _root(node: ast.AST) -> set[str]:

@@ -7,10 +7,10 @@ from html import escape
 from typing import NamedTuple
 
 from minelab.grid import Cell, Grid, Layout
-from minelab.look import Look, Looks, grid_looks
+from minelab.look import CELL, MOST_CELLS, Look, Looks, grid_looks
 from minelab.position import Position
 from minelab.solver.exact import is_proved
-from minelab.svg import CELL, MOST_CELLS, as_img, looks_svg
+from minelab.svg import as_img, looks_svg
 from minelab.words import abbreviated, counted, listed, percent
 
 _MOST_ROWS = 7  # on a small board; of a larger area, it shows what is near the cell asked about

@@ -1,7 +1,6 @@
 """The editor's screenshot: a way in for a picture, and the picture with a grid laid over it."""
 
 from collections.abc import Callable, Iterable
-from io import BytesIO
 from typing import Any
 
 import anywidget
@@ -10,6 +9,7 @@ from PIL import Image
 
 from minelab.grid import Cell
 from minelab.look import MARK_COLOURS
+from minelab.png import as_png
 from minelab.screenshots import MAX_BYTES
 from minelab.views import STATIC, guarded_script
 from minelab.views.editor.draft import Draft
@@ -60,10 +60,9 @@ class ScreenshotView(Echoing):
             return
         with self.hold_sync():
             if shot.image is not self._image:
-                self._image, small, file = shot.image, shot.image.copy(), BytesIO()
+                self._image, small = shot.image, shot.image.copy()
                 small.thumbnail((_WIDEST, _WIDEST))
-                small.save(file, "png", compress_level=1)
-                self.png = file.getvalue()
+                self.png = as_png(small, compress_level=1)
             rings = [[*cell, MARK_COLOURS[mark]] for cell, mark in marks]
             size = {"size": shot.image.size, "rows": draft.rows, "cols": draft.cols}
             self.frame = size | {"box": shot.box, "rings": rings, "read": bool(shot.reading)}

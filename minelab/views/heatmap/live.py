@@ -1,6 +1,5 @@
 """The heatmap beside a board: drawn to fit the room there, and quick enough to follow a game."""
 
-import io
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -14,6 +13,7 @@ from PIL import Image
 
 from minelab.coach.advice import Advice
 from minelab.game import Game
+from minelab.png import as_png
 from minelab.position import Position
 from minelab.views import STATIC
 from minelab.views.heatmap.cells import GAP, WORDS, colours, draw_cells
@@ -58,10 +58,9 @@ class LiveHeatmap:
         for artist in draw_cells(self._ax, content, dark=dark, cell_points=self._cell * 0.72):
             self._ax.draw_artist(artist)
             artist.remove()
-        pixels, file = self._canvas.buffer_rgba(), io.BytesIO()
+        pixels = self._canvas.buffer_rgba()
         image = Image.frombuffer("RGBA", pixels.shape[1::-1], pixels)
-        image.convert("RGB").save(file, "png", compress_level=1)
-        return file.getvalue()
+        return as_png(image.convert("RGB"), compress_level=1)
 
     def _draw_frame(self, content: Content, dark: bool) -> None:
         rows, cols = content.position.rows, content.position.cols
@@ -115,7 +114,7 @@ class LiveHeatmap:
         self._pixels = self._canvas.copy_from_bbox(figure.bbox)
 
 
-class Page(anywidget.AnyWidget):
+class Surroundings(anywidget.AnyWidget):
     """Unseen. The browser sets its theme here, and the `Room` beside the board."""
 
     _esm = STATIC / "page.js"
@@ -137,7 +136,7 @@ class BoardAndHeatmap(ipywidgets.HBox):  # type: ignore[misc]
         paint: Callable[[LiveHeatmap, bool], bytes | None],
     ) -> None:
         self.image = ipywidgets.Image(format="png").add_class("minelab-heatmap")
-        self.page = Page()
+        self.page = Surroundings()
         stage = ipywidgets.VBox([board, self.page]).add_class("minelab-stage")
         lines = ipywidgets.VBox([*words, self.image]).add_class("minelab-words")
         super().__init__([stage, lines])
