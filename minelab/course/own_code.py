@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from html import escape
 from inspect import unwrap
 from time import perf_counter
 from typing import Any, TypeVar
+from unittest.mock import patch
 
 from minelab.course.checker import guard
 from minelab.course.checker.checking import explain
@@ -16,7 +17,7 @@ from minelab.course.checker.registry import find
 from minelab.course.marking.attempts import learner_answers, taken_from
 from minelab.errors import MinelabError
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 STRAY_LINES = 5  # shown of what an answer prints, if printing is no part of its task
 
 
@@ -32,6 +33,21 @@ class _Output(guard.Printed):
         if name and "print" not in unwrap(find(name).solution).__code__.co_names:
             return self.stray[name].write(text)
         return super().write(text)
+
+    def taking_displays(self) -> AbstractContextManager[object]:
+        """While this lasts, what an answer gives to `display` is printed, and so is kept apart."""
+        shell = guard.running_shell()
+        if not shell:
+            return nullcontext()
+        publish = shell.display_pub.publish
+
+        def divert(data: dict[str, Any], *more: Any, **options: Any) -> None:
+            if self.running():
+                print(data.get("text/plain", "a picture"))
+            else:
+                publish(data, *more, **options)
+
+        return patch.object(shell.display_pub, "publish", divert)
 
 
 class YourCode:
@@ -122,8 +138,8 @@ class YourCode:
         return self.attempt(call, replacing=replacing)
 
     def attempt(
-        self, work: Callable[[], Result], seconds: float = guard.SECONDS, *, replacing: bool = True
-    ) -> Result:
+        self, work: Callable[[], Value], seconds: float = guard.SECONDS, *, replacing: bool = True
+    ) -> Value:
         """Do `work`. If one of the reader's answers breaks or stalls it, borrow that and retry.
 
         An answer can pass on the small boards of its check, and still fail on a real one. What
@@ -134,7 +150,8 @@ class YourCode:
         self._spent, output = defaultdict(float), _Output(lambda: self._running)
         self._latest = self._running = ""
         try:
-            result: Result = guard.guarded(work, seconds, output=output)
+            with output.taking_displays():
+                result: Value = guard.guarded(work, seconds, output=output)
         except guard.FAULTS as error:
             if not self._spent:
                 raise

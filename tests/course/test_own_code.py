@@ -4,6 +4,8 @@ import pytest
 from boards import positions, stored
 from hypothesis import given, settings
 from lessons import save_course
+from nbclient import NotebookClient
+from nbformat.v4 import new_code_cell, new_notebook
 
 from minelab import ImpossiblePosition, Position, TooHard, course, probabilities, tournament
 from minelab.course import own_solver, solution
@@ -152,6 +154,26 @@ def test_a_leftover_print_gives_a_few_lines_in_a_whole_tournament(saved, capsys)
         *["Your use_one_clue (lesson 05) printed: here"] * 5,
         "Your use_one_clue (lesson 05) prints more, which is left out.",
     ]
+
+
+def test_a_leftover_display_counts_as_a_print(saved):
+    chatty = solution("neighbours").replace(":\n", ":\n    display(cell)\n", 1)
+    saved({"neighbours": f"from IPython.display import display\n{chatty}"})
+    code = """from minelab import course
+yours = course.your_code("neighbours")
+def work():
+    display("the page's own")
+    for _ in range(50):
+        yours.neighbours((0, 0), 2, 2)
+yours.attempt(work)
+display("afterwards")"""
+    (cell,) = NotebookClient(new_notebook(cells=[new_code_cell(code)])).execute().cells
+    shown = [output.get("text") or output.data["text/plain"] for output in cell.outputs]
+    assert "".join(shown[2:-1]).splitlines() == [
+        *["Your neighbours (lesson 01) printed: (0, 0)"] * 5,
+        "Your neighbours (lesson 01) prints more, which is left out.",
+    ]
+    assert (shown[1], shown[-1]) == ('"the page\'s own"', "'afterwards'")
 
 
 def test_an_answer_whose_task_is_to_print_is_never_cut_short(saved, capsys):

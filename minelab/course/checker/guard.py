@@ -51,6 +51,11 @@ def printed() -> str:
     return sys.stdout.getvalue() if isinstance(sys.stdout, Printed) else ""
 
 
+def running_shell() -> Any:
+    """The IPython that runs this code, if one does. IPython is not imported just to ask."""
+    return sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+
+
 def abort(error: BaseException) -> NoReturn:
     """Make the innermost `guarded` raise this error at once, past any bare `except:`."""
     runs[-1].error = error
@@ -174,7 +179,7 @@ def _stand_ins(output: Printed | None, keyboard: Callable[..., str]) -> Iterator
             stack.enter_context(patch.object(builtins, name, stand_in, create=True))
         stack.enter_context(patch("time.sleep", nap))
         stack.enter_context(patch("sys.unraisablehook", partial(hush, sys.unraisablehook)))
-        if shell := "IPython" in sys.modules and sys.modules["IPython"].get_ipython():
+        if shell := running_shell():
             # A notebook has an `exit` of its own, which raises nothing and then ends the kernel.
             stack.enter_context(patch.object(type(shell.exiter), "__call__", sys.exit))
         yield
