@@ -2,12 +2,14 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import Any
 
+from minelab.course.checker.names import places_of
 from minelab.course.marking.slices import Page, Statement
 
 IMPORT = ast.Import | ast.ImportFrom
-_NAMED = ast.Name | ast.arg | ast.alias | ast.Global | ast.FunctionDef | ast.ClassDef
+_NAMED = ast.Name | ast.FunctionDef | ast.ClassDef
 
 
 def import_lines(statements: Iterable[Statement], used: Collection[str] | None = None) -> list[str]:
@@ -37,22 +39,28 @@ def joined_imports(lines: Iterable[str]) -> str:
 def renamed(text: str, names: Mapping[str, str]) -> str:
     """The code with new names for some globals. Comments, strings and attributes stay as they are.
 
-    A statement that does not use the global keeps its own local or argument of that name.
+    So does a local, an argument or a class's member that has the name of one of these globals.
     """
     rows, edits = text.encode().split(b"\n"), set()  # A node's column counts bytes.
     for one in Page([text]).statements:
         for name in names.keys() & (one.binds | one.reads | one.reads_later | one.binds_later):
-            for part in one.parts:
-                if isinstance(part, ast.alias) and (part.name, part.asname) == (name, None):
-                    edits.add((part.lineno - 1, part.col_offset, name, f"{name} as {names[name]}"))
-                elif isinstance(part, _NAMED) and name in _names_in(part):
-                    edits.add((part.lineno - 1, part.col_offset, name, names[name]))
+            for part in _mentions(one, name):
+                is_bare_import = isinstance(part, ast.alias) and not part.asname
+                new = f"{name} as {names[name]}" if is_bare_import else names[name]
+                edits.add((part.lineno - 1, part.col_offset, name, new))
     for row, col, name, new in sorted(edits, reverse=True):
         rest = re.sub(rf"\b{name}\b", new, rows[row][col:].decode(errors="ignore"), count=1)
         rows[row] = rows[row][:col] + rest.encode()
     return b"\n".join(rows).decode()
 
 
-def _names_in(part: ast.AST) -> list[str | None]:
-    single = [getattr(part, key, None) for key in ("id", "arg", "name", "asname")]
-    return [*single, *getattr(part, "names", [])]
+def _mentions(one: Statement, name: str) -> Iterator[Any]:
+    """The parts of a statement that mean the global of this name."""
+    places = places_of(name, one.node) if one.node else set()
+    for part in one.parts:
+        if isinstance(part, ast.Global) and name in part.names:
+            yield part
+        elif isinstance(part, IMPORT) and (part.lineno, part.col_offset) in places:
+            yield from (alias for alias in part.names if (alias.asname or alias.name) == name)
+        elif isinstance(part, _NAMED) and (part.lineno, part.col_offset) in places:
+            yield part
