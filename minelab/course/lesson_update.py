@@ -21,6 +21,8 @@ from minelab.course.marking.slices import CHECKED, Page, Statement
 from minelab.course.rewriting import IMPORT, import_lines, joined_imports, renamed
 
 NEEDED = "# From your earlier copy of this lesson, because your code below uses it.\n"
+CHECK = "\0"  # stands where a check was, since no code can hold this character
+WRITES_A_FILE = re.compile(r"\s*%%(write)?file\b")
 THE_REST = """## Your own cells
 
 You added or changed these in your earlier copy of this lesson."""
@@ -35,9 +37,15 @@ class OldPage(Page):
 
     @cached_property
     def _changes(self) -> list[set[str]]:
-        """`draw(rows)` might change `rows`, but in the lesson's own code it only demonstrates."""
+        """`draw(rows)` might change `rows`, but in the lesson's own code it only demonstrates.
+
+        In the learner's, even `heapq.heappush(table, 1)` counts, since nothing is run here.
+        """
+        ours = {n for s in self.statements if s.source.startswith("from minelab") for n in s.binds}
         return [
-            names if one in self.own else names - (one.reads - plainly_changed(one))
+            names | given_to_methods(one, ours)
+            if one in self.own
+            else names - (one.reads - plainly_changed(one))
             for one, names in zip(self.statements, super()._changes, strict=True)
         ]
 
@@ -98,19 +106,22 @@ class OldWork:
     def carry_the_rest(self, new: Any) -> None:
         """Add the learner's cells, except those that have been carried, whole or piece by piece."""
         held = {at: {*self.within([at])} for at in sorted(self.own)}
+        for at in (at for at in held if self.blocks[at].text.startswith(NEEDED)):
+            # An earlier update added these imports, and `needs` adds any that are still in use.
+            self.carried.update(one for one in held[at] if isinstance(one.node, IMPORT))
         left = [at for at in held if not held[at] or held[at] - self.carried]
-        rest = [cell for place in left for cell in [*self.needs([place]), self.copy(place)]]
+        rest = [cell for place in left for cell in [*self.needs(place), self.copy(place)]]
         new.cells += [new_markdown_cell(THE_REST), *rest] if rest else []
 
-    def used_by(self, places: list[int]) -> tuple[list[Statement], set[str]]:
-        """The other statements that these cells need, and every name that any of them reads."""
-        found, names, mine = set(), set(), self.within(places)
+    def used_by(self, place: int) -> tuple[list[Statement], set[str]]:
+        """The other statements that a cell needs, and every name that it or any of them reads."""
+        found, names, mine = set(), set(), self.within([place])
         made = [s for s in self.page.statements if isinstance(s.node, IMPORT | ast.FunctionDef)]
+        end = sum(one.cell <= place for one in self.page.statements)
         for one in mine:
             reads = one.reads
             if one.node is None:  # Python cannot read it yet, so it may use any tool that it names.
                 reads = {*re.findall(r"\w+", one.source)} & {n for s in made for n in s.binds}
-            end = self.page.statements.index(self.within([one.cell])[-1]) + 1
             found |= {*self.page.needed(reads, self.page.statements.index(one))}
             found |= {*self.page.needed(one.reads_later, end)}
             names |= reads | one.reads_later
@@ -121,7 +132,7 @@ class OldWork:
     def avoid_names_of(self, new: Page, exercises: set[str]) -> None:
         """Choose other names for those that mean one thing to the answers, and another on `new`."""
         places = [at for name in exercises & self.answers.keys() for at in self.answers[name]]
-        ours = self.within(places) + [one for at in places for one in self.used_by([at])[0]]
+        ours = self.within(places) + [one for at in places for one in self.used_by(at)[0]]
         pairs = [(a, b) for a in ours for b in new.statements if a.binds & b.binds]
         clashes = {name for a, b in pairs if meaning(a) != meaning(b) for name in a.binds & b.binds}
         bound = {name for one in self.page.statements for name in one.binds}
@@ -137,19 +148,18 @@ class OldWork:
         """The new exercise cell with the last attempt in it, and the cells to go around it."""
         places = self.answers.pop(name)
         tries = [s.cell for s in self.within(places) if name in s.binds and s in self.page.own]
-        place = (tries or places)[-1]
-        cells = self.needs(places) + [cell if at == place else self.copy(at) for at in places]
-        text, given = without_checks(self.copy(place).source, [name])
-        frame = without_checks(cell.source, [name])[0]
-        stubs = [one.source for one in Page([frame]).statements if name in one.binds]
-        text = frame.replace(stubs[0], text) if stubs else f"{text}\n\n\n{frame}".strip()
-        cell.source = f'{text}\n\n\ncourse.check("{name}", {given or name})'
-        cell.outputs, cell.execution_count = [], None
+        last = (tries or places)[-1]
+        files = [at for at in sorted(self.own) if WRITES_A_FILE.match(self.blocks[at].text)]
+        cells = [self.copy(at) for at in files if at < places[-1]]  # It may import any of them.
+        for at in places:  # in turn, since a helper may have been corrected between two of them
+            cells += self.needs(at)
+            copy = self.copy(at)
+            cells.append(filled_in(cell, name, copy.source) if at == last else copy)
         return cells
 
-    def needs(self, places: list[int]) -> list[Any]:
-        """A cell with what these cells need and do not have yet, if there is anything."""
-        needed, names = self.used_by(places)
+    def needs(self, place: int) -> list[Any]:
+        """A cell with what this one needs and does not have yet, if there is anything."""
+        needed, names = self.used_by(place)
         lines = [renamed(line, self.new_names) for line in import_lines(needed, names)]
         parts = [joined_imports(line for line in lines if line not in self.imported)]
         for one in needed:
@@ -170,11 +180,32 @@ class OldWork:
             pictures = {"attachments": block.attachments} if block.attachments else {}
             return from_dict(new_markdown_cell(block.text) | {"cell_type": block.kind} | pictures)
         # A check of another lesson's exercise would add that lesson to this one's maximum.
-        return new_code_cell(renamed(without_checks(block.text, self.gone)[0], self.new_names))
+        return new_code_cell(renamed(without_checks(block.text, self.gone), self.new_names))
 
 
-def without_checks(text: str, exercises: Collection[str]) -> tuple[str, str]:
-    """The code without its lines that check these exercises, and what the last one was given."""
+def filled_in(cell: Any, name: str, attempt: str) -> Any:
+    """An exercise's cell, with an attempt in place of its stub."""
+    text, given = checks_marked(attempt, [name])
+    # What follows the check, such as a trial that sets `sum = 0`, must still follow it.
+    text, _, below = text.rpartition(CHECK) if CHECK in text else (text, "", "")
+    text, frame = unmarked(text), without_checks(cell.source, [name])
+    stubs = [one.source for one in Page([frame]).statements if name in one.binds]
+    text = frame.replace(stubs[0], text) if stubs else f"{text}\n\n\n{frame}".strip()
+    cell.source = f'{text}\n\n\ncourse.check("{name}", {given or name}){below}'.rstrip()
+    cell.outputs, cell.execution_count = [], None
+    return cell
+
+
+def without_checks(text: str, exercises: Collection[str]) -> str:
+    return unmarked(checks_marked(text, exercises)[0])
+
+
+def unmarked(text: str) -> str:
+    return re.sub(f"{CHECK} *", "", text).strip("\n")
+
+
+def checks_marked(text: str, exercises: Collection[str]) -> tuple[str, str]:
+    """The code with `CHECK` for each check of these exercises, and what the last one was given."""
     given = ""
     # A cell that Python cannot read may still have a line that it can.
     whole = Page([text]).statements
@@ -183,8 +214,18 @@ def without_checks(text: str, exercises: Collection[str]) -> tuple[str, str]:
         checks = dict(checks_in(one.node)) if isinstance(one.node, ast.Expr) else {}
         for name in checks.keys() & exercises:
             call = ast.get_source_segment(one.source, ast.parse(one.source).body[0])
-            text, given = re.sub(rf"(?m)^{re.escape(str(call))} *", "", text), checks[name]
-    return text.strip("\n"), given
+            text, given = re.sub(rf"(?m)^{re.escape(str(call))}", CHECK, text), checks[name]
+    return text, given
+
+
+def given_to_methods(one: Statement, harmless: Collection[str]) -> set[str]:
+    """The `table` of a line such as `heapq.heappush(table, 1)`, unless `heapq` is harmless."""
+    names = set()
+    for part in [] if isinstance(one.node, ast.FunctionDef) else one.parts:
+        match part:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner)), args)) if owner not in harmless:
+                names |= {arg.id for arg in args if isinstance(arg, ast.Name)}
+    return names & one.reads
 
 
 def plainly_changed(one: Statement) -> set[str]:

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from handed_in import STEPS, using
 from nbclient import NotebookClient
 from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
-from release import EDITIONS, first_edition
+from release import EDITIONS, first_edition, second_edition
 
 from minelab.cli import main, reopening
 from minelab.course import lesson_folder, lesson_update
@@ -175,7 +176,46 @@ def test_the_last_attempt_goes_into_the_exercise_and_an_earlier_one_above_it():
     cells = updated(old)
     check = 'course.check("read_clue", read_clue)'  # A worked version has it too, but not last.
     (place,) = (at for at, text in enumerate(cells) if text.endswith(check))
-    assert "clue_around(position, cell)" in cells[place] and "'first'" in cells[place - 1]
+    earlier, needed, last = cells[place - 2 : place + 1]
+    assert "'first'" in earlier and "def clue_around" in needed
+    assert "return clue_around(position, cell)" in last
+
+
+CHECK = 'course.check("neighbours", neighbours)'
+AROUND_AN_ANSWER = {  # the cells above an answer, the answer, and the cells below it
+    "a helper corrected below": ([], f"steps = []\n{using('steps')}", [f"steps = {STEPS}", CHECK]),
+    "a helper only below": ([], using("steps"), [f"steps = {STEPS}", CHECK]),
+    "a trial after the check": ([], f"{using(f'list({STEPS})')}{CHECK}  # Yes!\nlist = 0", []),
+    "a heap": (
+        ["import heapq\nsteps = []", f"for step in {STEPS}:\n    heapq.heappush(steps, step)"],
+        using("steps"),
+        [],
+    ),
+    "a written module": (
+        [f"%%writefile my_steps.py\nsteps = {STEPS}"],
+        f"from my_steps import steps\n{using('steps')}",
+        [],
+    ),
+    "a keyword": ([f"def mine(rows=rows):\n    return {STEPS}"], using("mine(rows=1)"), []),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", AROUND_AN_ANSWER)
+def test_an_answer_that_passed_still_passes_when_the_new_lesson_is_run(case):
+    above, answer, below = AROUND_AN_ANSWER[case]
+    old, name = second_edition.notebook("01"), second_edition.NAMES[1]
+    place = next(at for at, cell in enumerate(old.cells) if cell.source.endswith(CHECK))
+    old.cells[place].source = answer if CHECK in answer else answer + CHECK
+    old.cells[place + 1 : place + 1] = map(new_code_cell, below)
+    old.cells[place:place] = map(new_code_cell, above)
+    assert lesson_update.THE_REST not in updated(old, name)
+
+    new = nbformat.read(name, 4)
+    checks = [at for at, c in enumerate(new.cells) if c.cell_type == "code" and CHECK in c.source]
+    del new.cells[checks[-1] + 1 :]
+    new.cells[-1].source = new.cells[-1].source.replace(CHECK, f"print({CHECK})")
+    assert "neighbours: passed" in NotebookClient(new).execute().cells[-1].outputs[0].text
 
 
 def test_a_trial_line_brings_the_values_that_it_reads_and_none_of_the_demonstrations():
@@ -219,7 +259,8 @@ def test_a_note_and_its_picture_are_carried_even_if_a_tool_has_replaced_every_id
 
 def test_a_check_keeps_its_comment_and_may_take_several_lines():
     text = 'x = 1\ncheck(\n    "a", mine\n)  # Hooray\ncheck("b", b)'
-    assert lesson_update.without_checks(text, ["a"]) == ('x = 1\n# Hooray\ncheck("b", b)', "mine")
+    assert lesson_update.without_checks(text, ["a"]) == 'x = 1\n# Hooray\ncheck("b", b)'
+    assert lesson_update.checks_marked(text, ["a"])[1] == "mine"
 
 
 def test_unfinished_work_is_carried_with_what_it_will_need():

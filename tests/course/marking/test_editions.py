@@ -93,6 +93,11 @@ def test_the_lessons_carry_the_editions_number_and_a_recorded_edition_never_chan
     assert record.get(str(editions.EDITION), now) == now, "Raise EDITION to change a lesson."
 
 
+@each_edition
+def test_no_exercise_moves_into_a_lesson_that_an_update_would_only_copy(old):
+    assert {editions.homes()[name] for name in old.EXERCISES} <= {name[:2] for name in old.NAMES}
+
+
 def test_the_script_does_not_replace_a_recorded_edition():
     second_edition.write(".")
     with pytest.raises(SystemExit, match="Edition 2 is in the record already"):
@@ -180,3 +185,12 @@ def test_work_survives_two_updates_and_its_names_stay_apart(make_next_edition):
     assert "old_my_helper(p, c) if old_old_twice < old_twice" in code
     assert code.count("def old_my_helper") == code.count(lesson_update.NEEDED) == 1
     assert saved.prose.endswith(f"Rewritten.\n{lesson_update.THE_REST}\nAsk about this.")
+
+
+def test_a_second_update_does_not_take_the_first_ones_imports_for_the_learners():
+    answer = "from math import floor\ndef read_clue(p, c):\n    return floor(1)"
+    old = first_edition.notebook("05", {"read_clue": answer})
+    old.cells.insert(2, new_code_cell(f"{lesson_update.NEEDED}from math import ceil"))
+    nbformat.write(old, LOGIC)
+    lesson_folder.update(Path(LOGIC), editions.lessons()[5])
+    assert lesson_update.THE_REST not in Notebook(Path(LOGIC)).prose
