@@ -114,7 +114,12 @@ def saved_answer(name: str, notebook: Notebook) -> Answer:
     modules = tuple((path.stem, stamp(path)) for path in sorted(folder.glob("*.py")))
 
     def judged(expression: str, place: int) -> Answer:
-        needed = notebook.page.needed_by(expression, place)
+        """Lines that may be slow or write a file are run only if the answer fails without them."""
+        answer = tried(expression, place, bare=True)
+        return answer if answer.status == "passed" else tried(expression, place, bare=False)
+
+    def tried(expression: str, place: int, bare: bool) -> Answer:
+        needed = notebook.page.needed_by(expression, place, bare=bare)
         code = "\n".join(one.source for one in needed)
         imported = modules if any(module in code for module, _ in modules) else ()
         key = name, folder, expression, code, imported, notebook.edition
@@ -135,10 +140,15 @@ def saved_answer(name: str, notebook: Notebook) -> Answer:
     key = name, folder, notebook.page, modules, notebook.edition
     if key not in _known:
         _known[key] = choose(name, notebook.page, judged)
-    if _known[key] == UNTOUCHED and (cell := notebook.outside_code(name)):
+    return or_misplaced(_known[key], name, notebook)
+
+
+def or_misplaced(answer: Answer, name: str, notebook: Notebook) -> Answer:
+    """Where the code has no attempt, point to any that Jupyter takes for text."""
+    if answer == UNTOUCHED and (cell := notebook.outside_code(name)):
         note = f"Cell {cell} has this function, but is Markdown or raw. Make it a code cell."
         return UNTOUCHED._replace(note=note)
-    return _known[key]
+    return answer
 
 
 def choose(name: str, page: Page, judged: Callable[[str, int], Answer]) -> Answer:

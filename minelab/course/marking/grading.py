@@ -92,8 +92,12 @@ def _grade(one: HandIn, seconds: float, own: Sequence[str], stop: Event) -> Repo
             elif unmarked:
                 problem = f"was stopped after {seconds:g} seconds"
         if doubtful and not problem:
-            found, _ = work(doubtful, again=True)
-            marks |= {name: mark for name, mark in found.items() if mark.status != "not attempted"}
+            found, cause = work(doubtful, again=True)
+            if not found:
+                problem = f"got no marks from its second try, which {cause or 'ran out of time'}"
+            for name, mark in found.items():  # Its note is truer, but it cannot undo an attempt.
+                if mark.status in ("passed", "failed", marks[name].status):
+                    marks[name] = mark
     marks = {name: marks.get(name, Mark("not checked")) for name in one.exercises}
     return Report(str(one.label), marks, problem, one.student, edition, one.id, one.has_namesake)
 

@@ -6,7 +6,6 @@ This has every side effect that their cells have, so it needs a process and a fo
 import os
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from importlib import invalidate_caches
 from pathlib import Path
@@ -15,7 +14,7 @@ from typing import Any
 from minelab.course.checker import guard
 from minelab.course.marking import attempts
 from minelab.course.marking.editions import is_shipped
-from minelab.course.marking.running import beside, prepare
+from minelab.course.marking.running import beside, fault, prepare
 from minelab.course.marking.saved import Notebook
 from minelab.course.marking.slices import Page, Statement
 
@@ -31,24 +30,36 @@ def second_try(names: Sequence[str], notebook: Notebook) -> list[attempts.Answer
             tries[place].append((name, expression, needed))
             wanted.update(needed)
 
-    shell, broken, answers = _shell(notebook.path.parent), set(), {}
+    faults: dict[Statement, str] = {}
+    shell, answers = _shell(notebook.path.parent), {}
+    shell.user_ns["__edition__"] = notebook.edition  # as in the first try
     with attempts.judging(), beside(notebook.path.parent):
         for place, one in enumerate(page.statements, 1):
             invalidate_caches()  # The statement above may have written a module.
-            if one in wanted and prepare(partial(_execute, shell, one)):
-                broken.add(one)
+            if one in wanted and (error := prepare(partial(_execute, shell, one))):
+                # Its cell goes on, as it may fail only on the teacher's computer.
+                faults[one] = fault(one, error)
             for name, expression, needed in tries[place]:
-                with suppress(*guard.FAULTS):  # as when the expression has no value here
-                    function = guard.guarded(partial(shell.ev, expression), guard.SECONDS)
-                    answer = attempts.judge_once(name, function)
-                    # If a statement that it needs has failed, the first try's note names that.
-                    if answer.status == "passed" or broken.isdisjoint(needed):
-                        answers[name, expression, place] = answer
+                answer = _judge(shell, name, expression)
+                note = " ".join(faults[each] for each in needed if each in faults)
+                if note and answer.status != "passed":  # The first try's mark will stand.
+                    answer = attempts.UNTOUCHED._replace(note=note)
+                answers[name, expression, place] = answer
 
     def judged(name: str, expression: str, place: int) -> attempts.Answer:
+        # Nothing was judged at place 0, which is above every statement.
         return answers.get((name, expression, place), attempts.UNTOUCHED)
 
-    return [attempts.choose(name, page, partial(judged, name)) for name in names]
+    chosen = {name: attempts.choose(name, page, partial(judged, name)) for name in names}
+    return [attempts.or_misplaced(chosen[name], name, notebook) for name in names]
+
+
+def _judge(shell: Any, name: str, expression: str) -> attempts.Answer:
+    try:
+        function = guard.guarded(partial(shell.ev, expression), guard.SECONDS)
+        return attempts.judge_once(name, function)
+    except guard.FAULTS:  # as when the expression has no value here
+        return attempts.UNTOUCHED
 
 
 def _students_part(page: Page) -> set[Statement]:
@@ -63,14 +74,18 @@ def _students_part(page: Page) -> set[Statement]:
 def _shell(folder: Path) -> Any:
     """An IPython that opens no window on the teacher's computer, and installs nothing there."""
     from IPython.core.interactiveshell import InteractiveShell
+    from IPython.utils.text import SList
     from traitlets.config import Config
 
     os.environ["MPLBACKEND"] = "agg"
     config = Config(HistoryManager={"enabled": False})
     shell: Any = InteractiveShell.instance(config=config, ipython_dir=str(folder))
-    shell.system = lambda command: None  # what `!pip` and `%pip` call
+    # `!pip` and `%pip` call the first of these, and `said = !pip` the second.
+    shell.system = shell.getoutput = lambda command, **options: SList()
+    for name in "script", "sh", "bash", "cmd":  # as in `%%bash`
+        shell.register_magic_function(lambda line, cell: None, "cell", name)
     return shell
 
 
 def _execute(shell: Any, statement: Statement) -> None:
-    shell.run_cell(statement.source, silent=True).raise_error()
+    shell.run_cell(statement.source).raise_error()  # Not `silent`, which would skip `%autoreload`.

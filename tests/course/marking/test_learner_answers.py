@@ -131,6 +131,20 @@ def test_a_cell_that_only_uses_sys_is_not_run(answer, tmp_path, line):
 @pytest.mark.parametrize(
     "line",
     [
+        "def animate(frames):\n    open('log', 'a').close()\nanimate(steps)",
+        "from json import dump\ndump(steps, open('log', 'a'))",
+        "for step in steps.copy():\n    open('log', 'a').close()",
+        "def first():\n    return steps.index((0, 1))\nprint(first(), file=open('log', 'a'))",
+    ],
+)
+def test_a_cell_that_only_uses_what_a_right_answer_uses_is_not_run(answer, tmp_path, line):
+    assert answer(f"steps = {STEPS}", line, using("steps")).status == "passed"
+    assert not (tmp_path / "log").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
         "sys.path.insert(0, 'mine')",
         "sys.path += ['mine']",
         "def set_up():\n    sys.path.append('mine')\nset_up()",
