@@ -62,7 +62,7 @@ class YourCode:
             if answer.function:
                 self.own[name], self._files[name] = answer.function, answer.file
             elif answer.status == "failed":
-                self.excuses[name] = "yours fails its check"
+                self.excuses[name] = "yours fails its check here"
         self._spent: dict[str, float] | None = None  # seconds in each answer, during an attempt
         self._latest = ""  # the answer that ran last
         self._running = ""  # the innermost answer that is running now

@@ -289,7 +289,7 @@ def test_an_answer_that_needs_more_is_replaced_and_the_reader_is_told(capsys):
     )
     assert theirs(text) == {"neighbours", "helper"}
     said = capsys.readouterr().out
-    assert "count_mines (lesson 01: yours fails its check)" in said
+    assert "count_mines (lesson 01: yours fails its check here)" in said
     assert "use_one_clue (lesson 05: yours needs counted from minelab)" in said
     assert "has_won (lesson 02: yours needs tools)" in said
     assert re.search(r"read_clue \(lesson 05: yours fails without minelab.*'around'", said)

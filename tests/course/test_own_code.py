@@ -45,7 +45,8 @@ def test_a_saved_answer_is_the_one_that_runs(saved):
     assert yours.neighbours((0, 1), 1, 3) == [(0, 2), (0, 0)]
     assert yours.count_mines((0, 0), set()) == 0
     assert (
-        yours.credit == "Yours: 1 of 2. Borrowed: count_mines (lesson 01: yours fails its check)."
+        yours.credit
+        == "Yours: 1 of 2. Borrowed: count_mines (lesson 01: yours fails its check here)."
     )
 
 

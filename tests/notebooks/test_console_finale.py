@@ -88,7 +88,7 @@ def test_a_helper_that_breaks_a_joined_flood_is_named(saved, flood):
 def test_an_answer_that_fails_its_check_is_borrowed(saved):
     yours = saved(WORKED | {"flood_queue": starting_with("flood_queue", "mines = set()")})
     assert played(yours, WIN).screen.text.endswith(WON)
-    assert "flood_queue (lesson 03: yours fails its check)" in yours.credit
+    assert "flood_queue (lesson 03: yours fails its check here)" in yours.credit
 
 
 @pytest.mark.parametrize(

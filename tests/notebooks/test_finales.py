@@ -99,7 +99,7 @@ def test_the_course_stands_in_for_what_is_missing(credit_after, finale, share):
 @pytest.mark.parametrize(
     ("when", "does", "excuse"),
     [
-        ("True", "return 7", "fails its check"),
+        ("True", "return 7", "fails its check here"),
         ("args[0].cols >= 9", "return 1 / 0", "led to ZeroDivisionError here"),
         ("args[0].cols >= 9", "while True: pass", "was too slow here"),
     ],
